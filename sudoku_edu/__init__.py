@@ -1,6 +1,27 @@
 """Learn backtracking: see it, measure it, write it."""
 
+from . import puzzles, solvers
 from .grid import InvalidPuzzle, NoSolution, Puzzle
+from .listing import source
+from .measure import Run, compare, run, tree_profile
 from .reading import load, parse
+from .solving import count_solutions, generate, solve, solve_sudoku
 
-__all__ = ["InvalidPuzzle", "NoSolution", "Puzzle", "load", "parse"]
+__all__ = [
+    "InvalidPuzzle",
+    "NoSolution",
+    "Puzzle",
+    "Run",
+    "compare",
+    "count_solutions",
+    "generate",
+    "load",
+    "parse",
+    "puzzles",
+    "run",
+    "solve",
+    "solve_sudoku",
+    "solvers",
+    "source",
+    "tree_profile",
+]

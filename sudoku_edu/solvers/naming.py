@@ -1,0 +1,38 @@
+"""From a solver to its name, and back."""
+
+from inspect import signature
+from typing import cast
+
+from .bitmask import bitmask
+from .bitset import bitset
+from .exact_cover import exact_cover
+from .fewest_first import fewest_first
+from .propagate import propagate
+from .recompute import recompute
+from .tables import Solver
+
+ALL: tuple[Solver, ...] = (bitset, recompute, bitmask, fewest_first, propagate, exact_cover)
+
+
+def name_of(solver: Solver) -> str:
+    return str(getattr(solver, "__name__", type(solver).__name__))
+
+
+def as_solver(solver: object) -> Solver:
+    """The solver that was meant: a function of one board, or the name of one of ours."""
+    ours = {name_of(each): each for each in ALL}
+    if isinstance(solver, str) and solver in ours:
+        return ours[solver]
+    if not callable(solver):
+        raise TypeError(
+            f"{solver!r:.40} is not a solver. The solver comes first, then the puzzle. Pass a "
+            f"function that takes a board, without calling it, or one of: {', '.join(ours)}"
+        )
+    try:
+        signature(solver).bind([])
+    except TypeError:
+        raise TypeError(
+            f"a solver takes one argument, the board, but {name_of(solver)} takes "
+            f"{signature(solver)}. Wrap it, as in `lambda board: {name_of(solver)}(board, 0, 0)`"
+        ) from None
+    return cast(Solver, solver)

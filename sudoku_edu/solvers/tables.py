@@ -1,0 +1,30 @@
+"""How a solver lets `run` count its work without a counter in its code."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+from ..grid import Board
+
+Solver = Callable[[Board], object]
+Value = TypeVar("Value")
+AnySolver = TypeVar("AnySolver", bound=Solver)
+
+# `run` swaps in a maker of counting tables, for as long as the solver runs.
+make_table: ContextVar[Callable[[list[Any]], Any]] = ContextVar("make_table", default=list)
+
+
+def table(length: int, fill: Value) -> list[Value]:
+    """A list of fixed length, `[fill] * length`. A run counts its reads and writes."""
+    made: list[Value] = make_table.get()([fill] * length)
+    return made
+
+
+def counted(solver: AnySolver) -> AnySolver:
+    """Declare that `solver` keeps all its state in the board and in tables.
+
+    Nothing can see work done in a set or a dict, so the work of a solver
+    without this mark is reported as "not counted".
+    """
+    solver.__dict__["counted"] = True
+    return solver
