@@ -1,0 +1,132 @@
+"""Many solvers on many puzzles, as one table."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor, Future, as_completed
+from time import perf_counter
+from typing import TYPE_CHECKING, TypeVar
+
+from ..arguments import optional_limit
+from ..grid import InvalidPuzzle, Puzzle
+from ..reading import parse
+from ..solvers.naming import as_solver, name_of
+from ..solvers.tables import Solver
+from .progress import progress_bar
+from .result import SEARCH_COUNTERS, WORK_COUNTERS
+from .running import DEFAULT_BUDGET, watched_run
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+COUNTERS = [*SEARCH_COUNTERS, *WORK_COUNTERS]
+COLUMNS = ["solver", "puzzle", "clues", "status", *COUNTERS, "seconds", "note"]
+Row = dict[str, object]
+Item = TypeVar("Item")
+
+
+def compare(
+    solvers: object,
+    puzzles: object,
+    budget: int | None = DEFAULT_BUDGET,
+    *,
+    executor: Executor | None = None,
+) -> "DataFrame":
+    """Run each solver on each puzzle, and return a DataFrame with a row per pair.
+
+    Pass lists, or dicts to choose the labels. An interrupt keeps the rows finished so far.
+    """
+    import pandas as pd
+
+    limit = optional_limit(budget, "budget")
+    by_name = _labelled_solvers(solvers)
+    jobs = [
+        ({"solver": solver_name, "puzzle": puzzle_name}, solver, puzzle, limit)
+        for puzzle_name, puzzle in _labelled_puzzles(puzzles).items()
+        for solver_name, solver in by_name.items()
+    ]
+    rows: dict[int, Row] = {}
+    futures: dict[Future[Row], int] = {}
+    try:
+        with progress_bar("comparing", "runs", total=len(jobs)) as bar:
+            if executor is None:
+                finished = ((i, _measure(*job)) for i, job in enumerate(jobs))
+            else:
+                for i, job in enumerate(jobs):
+                    futures[executor.submit(_measure, *job)] = i
+                finished = ((futures[future], future.result()) for future in as_completed(futures))
+            for i, row in finished:
+                rows[i] = row
+                bar.update()
+    except KeyboardInterrupt:
+        warnings.warn(f"interrupted: keeping {len(rows)} of {len(jobs)} rows", stacklevel=2)
+    finally:
+        for future in futures:
+            future.cancel()
+    table = pd.DataFrame([rows[i] for i in sorted(rows)], columns=COLUMNS)
+    return table.astype({**dict.fromkeys(COUNTERS, "Int64"), "seconds": float})
+
+
+def _measure(labels: Mapping[str, str], solver: Solver, puzzle: Puzzle, budget: float) -> Row:
+    try:
+        run = watched_run(solver, puzzle, budget, record=False)
+    except Exception as error:
+        error.add_note(f"while running {labels['solver']} on {labels['puzzle']}")
+        raise
+    notes = []
+    seconds = None
+    if run.status == "out of budget":  # unwatched, nothing would stop it
+        notes.append("at least")
+    else:
+        board = puzzle.board()
+        start = perf_counter()
+        solver(board)
+        seconds = perf_counter() - start
+    if run.on_copy:
+        notes.append("searched a copy: not counted")
+    elif not run.work_counted:
+        notes.append("work not counted")
+    facts = {"clues": puzzle.clues, "status": run.status, "seconds": seconds}
+    return {**labels, **facts, **run._counters(), "note": "; ".join(notes)}
+
+
+def _labelled_solvers(solvers: object) -> dict[str, Solver]:
+    if isinstance(solvers, Mapping):
+        return {str(label): as_solver(solver) for label, solver in solvers.items()}
+    if isinstance(solvers, str) or not isinstance(solvers, Iterable):
+        solvers = [solvers]
+    return _distinct([(name_of(solver), solver) for solver in map(as_solver, solvers)])
+
+
+def _labelled_puzzles(puzzles: object) -> dict[str, Puzzle]:
+    if isinstance(puzzles, Mapping):
+        return {str(label): _parse(puzzle, repr(label)) for label, puzzle in puzzles.items()}
+    if isinstance(puzzles, str) or not isinstance(puzzles, Iterable):
+        found = [parse(puzzles)]
+    else:
+        items = list(puzzles)
+        try:
+            found = [_parse(item, str(i)) for i, item in enumerate(items, start=1)]
+        except InvalidPuzzle as error:
+            try:
+                found = [parse(items)]  # the rows of one puzzle
+            except InvalidPuzzle:
+                raise error from None
+    return _distinct([(each.name or f"puzzle {i}", each) for i, each in enumerate(found, start=1)])
+
+
+def _parse(puzzle: object, label: str) -> Puzzle:
+    try:
+        return parse(puzzle)
+    except InvalidPuzzle as error:
+        raise InvalidPuzzle(f"puzzle {label}: {error}") from None
+
+
+def _distinct(named: list[tuple[str, Item]]) -> dict[str, Item]:
+    """Number the repeats of a name, so that no two share a label."""
+    seen: Counter[str] = Counter()
+    labelled = {}
+    for name, item in named:
+        seen[name] += 1
+        labelled[name if seen[name] == 1 else f"{name} ({seen[name]})"] = item
+    return labelled
