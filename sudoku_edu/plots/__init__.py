@@ -1,0 +1,1 @@
+"""Pictures of searches. Each function takes `ax=` and returns the Axes."""

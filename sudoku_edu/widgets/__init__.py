@@ -1,0 +1,1 @@
+"""The stepper, the race and the playground."""

@@ -1,0 +1,85 @@
+"""What nbval cannot see: how notebooks are saved, and that exercises have working answers."""
+
+import json
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def tagged(cell, tag):
+    return tag in cell.metadata.get("tags", [])
+
+
+@each_notebook
+def test_saved_after_one_run_from_top_to_bottom(path):
+    counts = [cell.execution_count for cell in cells_of(path) if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+
+
+@each_notebook
+def test_saved_outputs_show_in_a_fresh_clone(path):
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
+    for output in (output for cell in cells_of(path) for output in cell.get("outputs", [])):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        data = output.get("data", {})
+        assert not [kind for kind in data if "widget" in kind or "svg" in kind]
+        if data.get("text/plain", "").startswith(("<Stepper", "<Race", "<Playground")):
+            assert "image/png" in data
+        text = json.dumps([output.get("text"), data.get("text/plain"), data.get("text/html")])
+        assert not re.search(r"/(home|root|tmp|work|Users)/|site-packages| at 0x", text)
+
+
+@each_notebook
+def test_links_lead_somewhere(path):
+    prose = "\n".join(cell.source for cell in cells_of(path) if cell.cell_type == "markdown")
+    targets = re.findall(r"\]\((?!http|#)([^)#\s]+)", prose)
+    assert targets
+    # Only notebooks are copied by `sudoku-edu init`, so a link must stay among them.
+    assert set(targets) <= {each.name for each in NOTEBOOKS}
+
+
+@pytest.fixture
+def shell():
+    shell = InteractiveShell.instance()
+    yield shell
+    InteractiveShell.clear_instance()
+
+
+@each_notebook
+def test_each_stub_fails_its_check_and_each_answer_passes(path, shell):
+    def execute(source):
+        result = shell.run_cell(source, store_history=True)
+        result.raise_error()
+        return result.result
+
+    cells = cells_of(path)
+    exercises = answers = 0
+    for i, cell in enumerate(cells):
+        if tagged(cell, "setup"):
+            execute(cell.source)
+        elif tagged(cell, "exercise"):
+            exercises += 1
+            # The stub's own result is the verdict if it is a %%judge cell.
+            check = cells[i + 1].source if tagged(cells[i + 1], "check") else None
+            result = execute(cell.source)
+            result = execute(check) if check else result
+            assert result.passed is False, cell.source
+        elif tagged(cell, "answer"):
+            answers += 1
+            assert "<summary>Hint" in cell.source
+            result = execute(re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)[-1])
+            result = execute(check) if check else result
+            assert result.passed is True, result
+    assert answers == exercises
+    assert exercises or path.stem == "00_start_here"
