@@ -1,0 +1,95 @@
+"""Which marks are cells, and how one line of text splits into them."""
+
+import re
+from collections.abc import Sequence
+from math import isqrt
+
+from ..grid import InvalidPuzzle, cell_name
+
+BLANKS = "._*xX-"
+MARKS = "0123456789" + BLANKS  # the dash comes last, so that this fits in a regex's [...]
+
+# Every way of writing one cell. NumPy prints 5 as "5.", pandas as "5.0", Markdown as "**5**".
+DIGIT_OF = {
+    **{form.format(d): d for d in range(10) for form in ("{}", "{}.", "{}.0", "**{}**")},
+    **dict.fromkeys([*BLANKS, "", "-1", "-1.", "-1.0"], 0),
+}
+NOTHING = re.compile(r"\b(?:None|null|NULL|nil|undefined|nan|NaN|NA)\b|<NA>")
+# A word is two different letters, or a name such as "c1". A run of "x" is a run of blanks.
+WORD = re.compile(r"(?![xX]{2})([^\W\d_])(?!\1)[^\W\d_]|\b(?![xX])[^\W\d_]\d")
+DATE = re.compile(r"\b(?:20\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:20\d\d))(?!\d)")
+DIGIT = re.compile("[0-9]")
+
+ONLY_TWO_SIZES = "only 9x9 and 4x4 puzzles can be read"
+PENCIL_MARKS = "pencil marks do not tell clues from deductions, so give the clues alone"
+
+_SEPARATORS = re.compile(r"[\s,;|/+\\]+")
+_PACKAGING = str.maketrans("\"'`()[]{}", " " * 9)
+
+
+def unwrapped(text: str) -> str:
+    """The text with spaces for its quotes and brackets, so that every cell keeps its place."""
+    return text.translate(_PACKAGING)
+
+
+def groups_in(text: str) -> list[str]:
+    """What stands between the separators."""
+    return [group for group in _SEPARATORS.split(text) if group]
+
+
+def split_cells(text: str) -> list[str]:
+    """The cells of a line: its fields if it has any, else its words, else its characters."""
+    if fields := _fields(text):
+        return fields
+    groups = groups_in(text)
+    if len(groups) >= 3 and all(group in DIGIT_OF for group in groups):
+        return groups
+    # Among many lone digits, "12" is one faulty or pencilled cell, not two cells.
+    lone_digits = any(len(group) == 1 for group in groups)
+    if 6 <= len(groups) and (lone_digits or len(set(map(len, groups))) > 2):
+        return groups
+    return list("".join(groups))
+
+
+def _fields(text: str) -> list[str]:
+    """The cells between commas, semicolons, tabs or bars, empty ones included."""
+    delimiter = max(",;\t|", key=text.count)
+    if delimiter == "|":
+        text = text.strip().removeprefix("|").removesuffix("|")
+        if text.count("||") in (1, 2, 4) and "|||" not in text and text.count("| ") > 2:
+            text = text.replace("||", "|")  # a heavy line between boxes
+    fields = [field.strip() for field in text.split(delimiter)]
+    misfits = sum(len(field) > 1 and field not in DIGIT_OF for field in fields)
+    filled = len(fields) - fields.count("")
+    return fields if len(fields) >= 4 and (misfits * 2 < filled or not filled) else []
+
+
+def without_margins(rows: list[list[str]]) -> list[list[str]]:
+    """Where blanks are written out, empty fields at the ends of a row are not cells."""
+    if not any(cell and DIGIT_OF.get(cell) == 0 for row in rows for cell in row):
+        return rows
+    trimmed = ["\0".join(row).strip("\0").split("\0") for row in rows]
+    return rows if any("" in row for row in trimmed) else trimmed
+
+
+def to_digits(cells: Sequence[str]) -> bytes:
+    """The digits of 16 or 81 written cells, 0 for a blank."""
+    size = isqrt(len(cells))
+    digits = bytes([DIGIT_OF.get(cell, 255) for cell in cells])
+    if max(digits) > size:
+        cell = next(i for i, digit in enumerate(digits) if digit > size)
+        raise InvalidPuzzle(
+            f"{cell_name(cell, size)} holds {cells[cell][:20]!r}, "
+            f"not a digit from 1 to {size} or a blank"
+        )
+    return digits
+
+
+def wrong_count(count: int) -> str:
+    """What to say of a would-be puzzle with this many cells."""
+    said = f"{count} cells, not 81 (9x9) or 16 (4x4)"
+    if count == 9**3:
+        return f"{said}: {PENCIL_MARKS}"
+    if count in (6**2, 12**2, 16**2, 25**2):
+        return f"{said}: that is {isqrt(count)}x{isqrt(count)}, and {ONLY_TWO_SIZES}"
+    return said

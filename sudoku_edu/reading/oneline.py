@@ -1,0 +1,108 @@
+"""Puzzles that stand whole on one line, among ids, ratings, links and solutions."""
+
+import re
+
+from ..grid import InvalidPuzzle
+from .cells import (
+    BLANKS,
+    DATE,
+    DIGIT,
+    DIGIT_OF,
+    MARKS,
+    ONLY_TWO_SIZES,
+    groups_in,
+    split_cells,
+    to_digits,
+    unwrapped,
+    without_margins,
+    wrong_count,
+)
+from .lines import Line
+
+_PLAIN = re.compile(r"[0-9.]{81}|[0-4.]{16}")
+_TO_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
+_NO_MARKS = str.maketrans("", "", MARKS)
+
+_TOKEN = re.compile(r"""[^\s,;:|=/\\&#"'`<>()\[\]{}]{12,}""")  # longer than any row
+_QUERY = re.compile(r"(?<=[a-wyz/])\?")  # in a link "?" ends a token; elsewhere it is a stray
+_LABEL = re.compile(r"[,;\t]?(?:[:=]|(?:(?![xX])[^\W\d_])+)[,;\t]?")
+_ROUNDED = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+(?:1[2-5]|[5-7]\d|80)\b")
+# A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
+_ZEROED = re.compile(r"\b[1-9]\d{8}(?!0{6})\d{6}0{66}[,;\t]|[,;\t][1-9]\d{8}(?!0{6})\d{6}0{66}\b")
+
+
+def plain_puzzle(text: str) -> bytes | None:
+    """The quick way for the commonest form: nothing but 81 or 16 digits and dots."""
+    return text.encode().translate(_TO_DIGITS) if _PLAIN.fullmatch(text) else None
+
+
+def puzzle_tokens(text: str) -> list[str]:
+    """The unbroken runs of cells that were meant as puzzles, whether sound or damaged."""
+    tokens = [token for token in _TOKEN.findall(_QUERY.sub(" ", text)) if _meant_as_puzzle(token)]
+    if any(len(token) > 60 for token in tokens):  # beside a 9x9, a short number is an id
+        return [token for token in tokens if len(token) > 24 or not token.isdigit()]
+    return tokens
+
+
+def _meant_as_puzzle(token: str) -> bool:
+    strays = len(token.translate(_NO_MARKS))
+    if len(token) in (16**2, 25**2) and strays < len(token) / 2:
+        return True  # large grids use letters as digits
+    if strays > len(token) / 10:
+        return False
+    if not DIGIT.search(token):
+        return len(token) in (16, 81) and set(token) <= set(".xX")  # else a rule across the page
+    if len(token) > 24:
+        return True
+    fits_4x4 = 14 <= len(token) <= 18 and not re.search("[5-9]", token)
+    return not DATE.match(token) and (fits_4x4 or bool(re.search(f"[{BLANKS}]{{2}}", token)))
+
+
+def check_not_rounded(line: Line) -> None:
+    """Refuse digits that went through a spreadsheet as one large number."""
+    if rounded := _ROUNDED.search(line.text) or _ZEROED.search(line.text):
+        raise InvalidPuzzle(
+            f"line {line.number}: a spreadsheet rounded the puzzle to the number "
+            f"{rounded[0].strip(',;')[:20]} and its digits are lost; "
+            "import the original again with that column as text"
+        )
+
+
+def puzzles_on(line: Line) -> list[bytes]:
+    """The puzzles that the line holds whole. Raise InvalidPuzzle for a damaged one."""
+    if cells := plain_puzzle(line.text):
+        return [cells]
+    check_not_rounded(line)
+    written = [list(token) for token in puzzle_tokens(line.text)] or _spread_out(line.text)
+    puzzles = [_read(cells, line.number) for cells in written]
+    unsolved = [cells for cells in puzzles if 0 in cells]
+    return unsolved if len(puzzles) == 2 and len(unsolved) == 1 else puzzles
+
+
+def _spread_out(text: str) -> list[list[str]]:
+    """Puzzles with separators between their cells or rows, or with spaces for blanks."""
+    if re.fullmatch("[1-9 ]{81}", text) and "  " in text and len(text.split()) not in (0, 9):
+        return [[cell.strip() for cell in text]]
+    puzzles = []
+    for stretch in _LABEL.split(unwrapped(text)):
+        if len(stretch) > 16 and DIGIT.search(stretch):
+            [cells] = without_margins([split_cells(stretch)])
+            # Uneven groups could be an id that makes up for a missing cell.
+            groups = groups_in(stretch)
+            even = len(groups) == len(cells) - cells.count("") or len(set(map(len, groups))) == 1
+            is_4x4 = len(cells) == 16 and all(DIGIT_OF.get(cell, 9) <= 4 for cell in cells)
+            if even and (len(cells) == 81 or is_4x4):
+                puzzles.append(cells)
+    return puzzles
+
+
+def _read(cells: list[str], number: int) -> bytes:
+    if len(cells) not in (16, 81):
+        strays = "".join(cells).translate(_NO_MARKS)
+        aside = f", and {strays[0]!r} is not a digit or a blank" if len(strays) == 1 else ""
+        raise InvalidPuzzle(f"line {number} has {wrong_count(len(cells))}{aside}")
+    try:
+        return to_digits(cells)
+    except InvalidPuzzle as error:
+        aside = f"; if this is a row of a 16x16, {ONLY_TWO_SIZES}" if len(cells) == 16 else ""
+        raise InvalidPuzzle(f"line {number}: {error}{aside}") from None

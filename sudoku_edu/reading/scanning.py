@@ -1,0 +1,129 @@
+"""Walk through a text and report each grid in it, and each fault.
+
+One rule keeps puzzles from going missing: prose is passed over, but whatever looks like cells
+ends up either in a `Grid` or in a `Fault`.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ..grid import InvalidPuzzle
+from .cells import PENCIL_MARKS
+from .grids import Fault, Grid, grids_in, size_of
+from .lines import Line
+from .literals import END_OF_GRID, unfolded
+from .oneline import plain_puzzle, puzzles_on
+from .rows import Row, is_prose, row_from
+from .tables import Field, puzzle_columns
+
+# An empty row of a grid whose blanks are spaces, written close or wide.
+_ROWS_OF_SPACES = (" " * 9, " " * 17)
+
+
+def scan(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
+    """The puzzles and faults of a text, in order, reading no further than needed."""
+    return _without_solutions(_grids(_without_saved_state(lines)))
+
+
+def _without_saved_state(lines: Iterable[Line]) -> Iterator[Line]:
+    """An .sdk file may follow its [Puzzle] with the player's [State]."""
+    in_state = False
+    for line in lines:
+        if line.text.startswith("["):
+            in_state = line.text.rstrip() == "[State]"
+        if not in_state:
+            yield line
+
+
+def _grids(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
+    for in_table, group in groupby(puzzle_columns(lines), lambda line: isinstance(line, Field)):
+        if in_table:
+            for field in group:
+                yield from _in_field(field)
+        else:
+            yield from _in_text(group)
+
+
+def _in_field(field: Line) -> list[Grid | Fault]:
+    number = field.number
+    if cells := plain_puzzle(field.text):
+        return [Grid(number, cells)]
+    return [*_in_text([field])] or [Fault(number, number, f"line {number} has no puzzle")]
+
+
+def _in_text(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
+    block = _Block()
+    for line in unfolded(lines):
+        if not line.text.strip(" ") and line.text not in _ROWS_OF_SPACES:
+            yield from block.at_empty_line()
+        elif found := _whole_on(line):
+            yield from block.finish()
+            yield from found
+        elif line.text.lstrip().startswith((END_OF_GRID, "}")) or is_prose(line.text):
+            yield from block.finish()
+        elif row := row_from(line):
+            block.paragraph.append(row)
+    yield from block.finish()
+
+
+def _whole_on(line: Line) -> list[Grid | Fault]:
+    try:
+        return [Grid(line.number, cells) for cells in puzzles_on(line)]
+    except InvalidPuzzle as error:
+        return [Fault(line.number, line.number, str(error))]
+
+
+class _Block:
+    """Rows that wait for the end of their grid. Empty lines may part grids, bands or rows."""
+
+    def __init__(self) -> None:
+        self.paragraph: list[Row] = []  # since the last empty line
+        self._parts: list[Row] = []  # earlier paragraphs, each too short to be a grid
+
+    def at_empty_line(self) -> Iterator[Grid | Fault]:
+        paragraph, self.paragraph = self.paragraph, []
+        if paragraph and len(paragraph) >= size_of(paragraph):
+            yield from self.finish()
+            yield from grids_in(paragraph)
+        elif paragraph:
+            self._parts += paragraph
+        elif self._parts and len(self._parts) % size_of(self._parts[-9:]) == 0:
+            yield from self.finish()  # a second empty line, after a whole grid
+
+    def finish(self) -> Iterator[Grid | Fault]:
+        if self.paragraph:
+            yield from self.at_empty_line()
+        parts, self._parts = self._parts, []
+        if parts:
+            yield from grids_in(parts)
+
+
+def _without_solutions(found: Iterable[Grid | Fault]) -> Iterator[Grid | Fault]:
+    """Leave out a solution next to its puzzle, and pencil marks after theirs."""
+    puzzle = None  # the grid before, if it had blanks
+    full = None  # a full grid, held back in case its puzzle comes next
+    for item in found:
+        if full and not (isinstance(item, Grid) and _works_on(full, item)):
+            yield full
+        full = None
+        if isinstance(item, Fault):
+            puzzle = None
+            yield item
+        elif 0 in item.cells and not item.pencilled:
+            puzzle = item
+            yield item
+        elif puzzle and _works_on(item, puzzle):
+            continue
+        elif item.pencilled:
+            yield Fault(item.line, item.line, f"line {item.line}: {PENCIL_MARKS}")
+        else:
+            puzzle, full = None, item
+    if full:
+        yield full
+
+
+def _works_on(work: Grid, puzzle: Grid) -> bool:
+    """Does `work` keep all the clues of `puzzle`?"""
+    if len(work.cells) != len(puzzle.cells) or all(puzzle.cells) or not any(puzzle.cells):
+        return False
+    return all(clue in (0, digit) for clue, digit in zip(puzzle.cells, work.cells, strict=True))
