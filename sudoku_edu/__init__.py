@@ -6,6 +6,7 @@ from .listing import source
 from .measure import Run, compare, run, tree_profile
 from .reading import load, parse
 from .solving import count_solutions, generate, solve, solve_sudoku
+from .widgets import playground, race, step_through
 
 __all__ = [
     "InvalidPuzzle",
@@ -17,11 +18,14 @@ __all__ = [
     "generate",
     "load",
     "parse",
+    "playground",
     "puzzles",
+    "race",
     "run",
     "solve",
     "solve_sudoku",
     "solvers",
     "source",
+    "step_through",
     "tree_profile",
 ]

@@ -1,0 +1,38 @@
+// The stack, newest first: of open choices, or of real calls.
+
+import { classes, html } from "./dom.js";
+import { digitText } from "./rules.js";
+
+export function stackView({ rules }, byLine) {
+  const list = html("ol", { class: byLine ? "se-calls" : "se-choices" });
+  const heading = byLine ? "Call stack, newest first" : "Open choices, newest first (left to try)";
+  const element = html("div", { class: "se-stack" }, html("h4", {}, heading), list);
+
+  function drawChoices(choices, wrong) {
+    const items = choices.map((choice) => {
+      const { cell, digit, left, unit, places } = choice;
+      let rest = left.join(" ") || "none";
+      if (unit) rest = places === 1 ? "forced" : unit.name;
+      return html(
+        "li",
+        { class: classes({ open: left.length, wrong: choice === wrong }) },
+        html("b", {}, `${rules.name(cell)}=${digitText(digit)}`),
+        ` (${rest})`,
+      );
+    });
+    list.replaceChildren(...items.reverse());
+  }
+
+  function drawCalls({ calls, sites }, step) {
+    const items = [];
+    let { call, site, locals } = step;
+    while (call >= 0) {
+      const { label, caller, callerSite, callerLocals } = calls[call];
+      items.push(html("li", {}, html("b", {}, label), ` line ${sites[site][1]} `, html("i", {}, locals)));
+      [call, site, locals] = [caller, callerSite, callerLocals];
+    }
+    list.replaceChildren(...items);
+  }
+
+  return { element, drawChoices, drawCalls };
+}
