@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from ..grid import InvalidPuzzle, Puzzle
+from .cells import wrong_count
 from .grids import Fault, Grid
 from .lines import MAX_CHARACTERS, Lines, decoded
 from .objects import cells_or_text
@@ -17,7 +18,7 @@ from .scanning import scan
 MAX_FILE_BYTES = 2_000_000_000
 
 _NO_PUZZLE = "no puzzle found: expected 81 cells on a line, or 9 rows of 9 (or 16, or 4 of 4)"
-_FILE_NAME = re.compile(r"[^\n]{1,250}\.[A-Za-z]{2,10}|(?:~|\.{0,2}|[A-Z]:)[/\\]\w[^\n]{0,250}")
+_FILE_NAME = re.compile(r".{0,200}(?:\.[A-Za-z]{2,10}|[/\\][A-Za-z][\w -]{0,50})")
 _MOST_LINES_LISTED = 50
 
 
@@ -43,6 +44,8 @@ def read_cells(text: str) -> bytes:
         raise InvalidPuzzle(
             f"the text is longer than {MAX_CHARACTERS:,} characters; for a collection, call load"
         )
+    if text.isascii() and text.isdigit() and len(text) < 16:  # in a file this would be a title
+        raise InvalidPuzzle(f"found {wrong_count(len(text))}")
     try:
         return _only_grid(Lines([text]))
     except InvalidPuzzle:

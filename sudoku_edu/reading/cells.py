@@ -9,21 +9,22 @@ from ..grid import InvalidPuzzle, cell_name
 BLANKS = "._*xX-"
 MARKS = "0123456789" + BLANKS  # the dash comes last, so that this fits in a regex's [...]
 
-# Every way of writing one cell. NumPy prints 5 as "5.", pandas as "5.0", Markdown as "**5**".
-DIGIT_OF = {
-    **{form.format(d): d for d in range(10) for form in ("{}", "{}.", "{}.0", "**{}**")},
-    **dict.fromkeys([*BLANKS, "", "-1", "-1.", "-1.0"], 0),
-}
+# Every way of writing one cell: plain, as NumPy, pandas and Excel write floats, in Markdown's bold.
+_FORMS = ("{}", "{}.", "{:.1f}", "{:.2f}", "{:.18e}", "{:.0E}", "{:.2E}", "**{}**")
+DIGIT_OF = {form.format(digit): max(digit, 0) for digit in range(-1, 10) for form in _FORMS}
+DIGIT_OF |= dict.fromkeys([*BLANKS, ""], 0)
+
 NOTHING = re.compile(r"\b(?:None|null|NULL|nil|undefined|nan|NaN|NA)\b|<NA>")
 # A word is two different letters, or a name such as "c1". A run of "x" is a run of blanks.
 WORD = re.compile(r"(?![xX]{2})([^\W\d_])(?!\1)[^\W\d_]|\b(?![xX])[^\W\d_]\d")
 DATE = re.compile(r"\b(?:20\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:20\d\d))(?!\d)")
 DIGIT = re.compile("[0-9]")
 
+OTHER_SIZES = (6, 12, 16, 25)
 ONLY_TWO_SIZES = "only 9x9 and 4x4 puzzles can be read"
 PENCIL_MARKS = "pencil marks do not tell clues from deductions, so give the clues alone"
 
-_SEPARATORS = re.compile(r"[\s,;|/+\\]+")
+_SEPARATORS = re.compile(r"[\s,;|/\\]|(?<![eE])\+")
 _PACKAGING = str.maketrans("\"'`()[]{}", " " * 9)
 
 
@@ -39,19 +40,19 @@ def groups_in(text: str) -> list[str]:
 
 def split_cells(text: str) -> list[str]:
     """The cells of a line: its fields if it has any, else its words, else its characters."""
-    if fields := _fields(text):
+    if fields := fields_in(text):
         return fields
     groups = groups_in(text)
     if len(groups) >= 3 and all(group in DIGIT_OF for group in groups):
         return groups
     # Among many lone digits, "12" is one faulty or pencilled cell, not two cells.
-    lone_digits = any(len(group) == 1 for group in groups)
-    if 6 <= len(groups) and (lone_digits or len(set(map(len, groups))) > 2):
+    lengths = set(map(len, groups))
+    if len(groups) >= 6 and min(lengths) <= 2 and len(lengths) > 1:
         return groups
     return list("".join(groups))
 
 
-def _fields(text: str) -> list[str]:
+def fields_in(text: str) -> list[str]:
     """The cells between commas, semicolons, tabs or bars, empty ones included."""
     delimiter = max(",;\t|", key=text.count)
     if delimiter == "|":
@@ -90,6 +91,6 @@ def wrong_count(count: int) -> str:
     said = f"{count} cells, not 81 (9x9) or 16 (4x4)"
     if count == 9**3:
         return f"{said}: {PENCIL_MARKS}"
-    if count in (6**2, 12**2, 16**2, 25**2):
+    if count in (size * size for size in OTHER_SIZES):
         return f"{said}: that is {isqrt(count)}x{isqrt(count)}, and {ONLY_TWO_SIZES}"
     return said

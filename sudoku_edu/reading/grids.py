@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from statistics import median_low
 from typing import NamedTuple
 
-from ..grid import SIZES, InvalidPuzzle
-from .cells import DIGIT, DIGIT_OF, ONLY_TWO_SIZES, to_digits, wrong_count
+from ..grid import InvalidPuzzle
+from .cells import DIGIT_OF, ONLY_TWO_SIZES, OTHER_SIZES, to_digits, wrong_count
 from .layouts import blanks_are_spaces, cells_by_position, cells_in_order
-from .rows import Row
+from .rows import Role, Row
 
 
 class Grid(NamedTuple):
@@ -31,56 +31,62 @@ def size_of(rows: list[Row]) -> int:
     """The size of grid that these rows come closest to."""
     if blanks_are_spaces(rows):
         return 9 if len(rows) > 6 else 4
-    likely = [row for row in rows if not (row.may_be_border or row.may_be_caption(4))] or rows
+    likely = [row for row in rows if not row.doubt_in(4)] or rows
     widths = [len(row.cells) for row in likely]
     ragged = any("\t" in row.text and "" in row.cells for row in likely)
     return 9 if (max(widths) if ragged else median_low(widths)) > 6 else 4
 
 
-def grids_in(block: list[Row]) -> Iterator[Grid | Fault]:
+def grids_in(block: list[Row]) -> list[Grid | Fault]:
     """The grids in a block of neighbouring rows, or what is wrong with them."""
     rows = _without_borders(block)
     if not rows:
-        return
+        return []
     size = size_of(rows)
     for kept in _readings(rows, size):
         if kept and len(kept) % size == 0 and not _other_size(kept):
-            for start in range(0, len(kept), size):
-                yield _grid(kept[start : start + size])
-            return
-    rows_with_text = [row for row in rows if not row.may_be_border]
-    if len(rows_with_text) > 3 or not all(_is_trimming(row, 9) for row in rows_with_text):
-        yield Fault(rows[0].number, rows[-1].number, _what_is_wrong(rows, size))
+            return [_grid(kept[start : start + size]) for start in range(0, len(kept), size)]
+    written = [row for row in rows if row.doubt is not Role.BORDER]
+    if len(written) < 4 and all(row.doubt_in(size if rows[1:] else 9) for row in written):
+        return []  # a caption or two, away from any grid
+    return [Fault(rows[0].number, rows[-1].number, _what_is_wrong(rows, size))]
 
 
 def _without_borders(rows: list[Row]) -> list[Row]:
     """A line of dashes, or of nothing, is a row only where other rows write blanks that way."""
-    clue_rows = [row for row in rows if not (row.may_be_border or row.may_be_caption(4))]
-    if not clue_rows:
-        return [row for row in rows if not row.may_be_border or "" in row.cells]
-    cells = {cell for row in clue_rows for cell in row.cells}
-    if blanks_are_spaces(rows) or not any(DIGIT_OF.get(cell) == 0 for cell in cells):
+    cells = {cell for row in rows if not row.doubt_in(4) for cell in row.cells}
+    if not any(DIGIT_OF.get(cell) == 0 for cell in cells):
         cells.add("")
-    return [row for row in rows if not row.may_be_border or set(row.cells or [""]) <= cells]
-
-
-def _is_trimming(row: Row, size: int) -> bool:
-    return row.may_be_border or row.may_be_caption(size) or row.may_be_column_labels(size)
+    return [row for row in rows if row.doubt is not Role.BORDER or set(row.cells or [""]) <= cells]
 
 
 def _readings(rows: list[Row], size: int) -> Iterator[list[Row]]:
-    """Ways to leave out captions, column labels and spacers, in order of preference."""
-    trimmed: list[Row] = []
-    for row in rows:
-        if len(trimmed) % size or not _is_trimming(row, size):
-            trimmed.append(row)
-    for kept in (trimmed, rows[1:] if _is_trimming(rows[0], size) else []):
-        # If a grid ends in such a line, the one left out above it might be the real row.
-        if not any(r.may_be_border or r.may_be_caption(size) for r in kept[size - 1 :: size]):
-            yield kept
-    if len(solid := [row for row in trimmed if not row.may_be_border]) == size:
-        yield solid
+    """Ways to leave out what stands above, between and below grids, in order of preference."""
+    yield _without(set(Role), rows, size)
+    if rows[0].doubt_in(size) and not rows[-1].doubt_in(size):
+        yield rows[1:]
+    # Labels that are kept could pass for the first row, and hide a damaged last one.
+    if all(row.doubt_in(size) is not Role.LABELS for row in rows[:3]):
+        yield _without({Role.CAPTION}, rows, size)
+        if len(sure := [row for row in rows if not row.doubt_in(size)]) == size:
+            yield sure  # there were spacers between the bands
     yield rows
+
+
+def _without(roles: set[Role], rows: list[Row], size: int) -> list[Row]:
+    """The rows but for lines in these roles at the edges of grids; none if that is a guess."""
+    kept: list[Row] = []
+    left_out = set()
+    for row in rows:
+        if len(kept) % size == 0 and (role := row.doubt_in(size)) in roles:
+            left_out.add(role)
+        else:
+            kept.append(row)
+    # If a grid ends in a doubtful line, the line left out above it might be the real row.
+    last_rows = {row.doubt_in(size) for row in kept[size - 1 :: size]}
+    if Role.CAPTION in last_rows or (Role.BORDER in last_rows and left_out != {Role.CAPTION}):
+        return []
+    return kept
 
 
 def _grid(rows: list[Row]) -> Grid | Fault:
@@ -116,24 +122,19 @@ def _uneven_row(rows: list[Row], table: list[list[str]], size: int) -> str:
 def _other_size(rows: list[Row]) -> int:
     """The side of a grid that is neither 9x9 nor 4x4, or 0."""
     width = median_low(len(row.cells) for row in rows)
-    is_square = width == len(rows) > 4 and width not in SIZES
+    is_square = width == len(rows) and width in OTHER_SIZES
     return width if is_square or (width == 16 and "" not in rows[0].cells) else 0
 
 
 def _what_is_wrong(rows: list[Row], size: int) -> str:
-    first = rows[0].number
-    if len(rows) == 1 and len(rows[0].cells) not in (16, 81):
-        return f"line {first} has {wrong_count(len(rows[0].cells))}"
-    if len(rows) == 1 and len(rows[0].cells) == 81:
-        return f"line {first} has cells in uneven groups; take out the spaces and anything else"
+    first, width = rows[0].number, len(rows[0].cells)
     if side := _other_size(rows):
-        return (
-            f"line {first} starts a grid {side} cells wide, as in a {side}x{side}; {ONLY_TWO_SIZES}"
-        )
-    inner = [row for row in rows if not _is_trimming(row, size) and DIGIT.search(row.text)]
-    if inner and not blanks_are_spaces(rows):
-        table = cells_in_order(inner, size)
-        if len(inner) > size or len(inner) < 3:
-            if complaint := _uneven_row(inner, table, size):
-                return complaint
+        return f"line {first} has {side} cells, as in a {side}x{side} grid; {ONLY_TWO_SIZES}"
+    if len(rows) == 1:
+        return f"line {first} has {'cells in uneven groups' if width == 81 else wrong_count(width)}"
+    sure = [row for row in rows if not row.doubt_in(size)]
+    if sure and not blanks_are_spaces(rows):
+        complaint = _uneven_row(sure, cells_in_order(sure, size), size)
+        if complaint and len(sure) > size:
+            return complaint
     return f"the grid at line {first} has {len(rows)} rows, not {size}"

@@ -14,7 +14,7 @@ _ROW_LABELS = ("123456789", "012345678", "987654321", "4321", "ABCDEFGHI", "ABCD
 
 def blanks_are_spaces(rows: list[Row]) -> bool:
     """Are several cells missing, with nothing written in their place?"""
-    rows = [row for row in rows if not row.may_be_caption(9) and row.text.strip(" -|_*")]
+    rows = [row for row in rows if not row.doubt]
     if not all(re.fullmatch("[1-9A-J |]*", row.text) and row.text.count("|") < 5 for row in rows):
         return False
     short = [row for row in rows if len(row.cells) < 9 and not set(row.cells) >= set("1234")]
@@ -30,13 +30,14 @@ def cells_by_position(rows: list[Row]) -> list[list[str]]:
     first = min(used, default=0)
     # Lines of one length show where the grid ends. Others have lost their trailing spaces.
     end = len(texts[0]) if len(set(map(len, texts))) == 1 else float("inf")
+    box_ends = list(range(side, size + 1, side))
     readings = set()
     for start, step, gap in product(range(max(0, first - 12), first + 1), range(1, 5), range(6)):
         columns = [start + c * step + c // side * gap for c in range(size)]
         if len(bars) == 1 and used <= set(columns) and columns[-1] < end:
             [bar_places] = bars
             columns_before = [sum(column < bar for column in columns) for bar in bar_places]
-            in_place = columns_before in ([], list(range(side, size, side)))
+            in_place = columns_before in ([], box_ends[:-1], box_ends)
             if in_place and not set(columns) & set(bar_places):
                 readings.add(tuple(tuple(t[c : c + 1].strip() for c in columns) for t in texts))
     if len(readings) != 1:
@@ -48,7 +49,7 @@ def cells_by_position(rows: list[Row]) -> list[list[str]]:
 
 
 def _inside_frame(text: str, side: int) -> str:
-    framed = re.fullmatch(r" *(?:\w *)?\|(.*)\| *(?:\w *)?", text)
+    framed = re.fullmatch(r" *(?:\w *)?\|(.*\|) *(?:\w *)?", text)
     return framed[1] if framed and text.count("|") == side + 1 else text
 
 
@@ -80,5 +81,5 @@ def _with_tabs_restored(rows: list[Row]) -> list[list[str]]:
 
 
 def _are_labels(cells: list[str]) -> bool:
-    labels = "".join(cell.strip("*.").upper() for cell in cells)
+    labels = "".join(str(DIGIT_OF.get(cell, cell)).strip("*").upper() for cell in cells)
     return len(labels) >= 4 and any(order.startswith(labels) for order in _ROW_LABELS)

@@ -9,12 +9,17 @@ from collections.abc import Iterable, Iterator
 from .cells import DIGIT_OF, NOTHING
 from .lines import Line
 from .oneline import puzzle_tokens
-from .rows import holds_many_cells
+from .rows import stretches_of_cells
 
 END_OF_GRID = "]"
 
-# "#12" is an id, and the "//" of a link follows a colon.
-_COMMENT = re.compile(r"(?<![^\s,;\[\]{}()])(?:#(?!\d{1,8}\b)|//)")
+_COMMENT = re.compile(
+    r"""(?x) (?<![^\s,;\[\]{}()])       # not in the middle of a link or a word
+    (?: // | \#(?! \d{1,8}\b            # "#12" is an id
+                 | [,;\t\]})]           # "#," is a stray cell
+                 | N/A | [A-Z/0]{3,6}[!?]))  # "#REF!" is a spreadsheet's error
+    """
+)
 _INLINE_COMMENT = re.compile(r"/\*[^*]{0,200}\*/")
 _NUMPY_SCALAR = re.compile(r"\bnp\.\w{1,9}\(([^()]{1,5})\)")
 _BRACKET = re.compile(r"[][{}()]")
@@ -86,7 +91,7 @@ def _worth_keeping(code: str) -> Iterator[str]:
     """The code between lists is only glue, unless it closes a grid or has cells of its own."""
     if re.match(r"[\s,]*[]}]", code):
         yield END_OF_GRID
-    if holds_many_cells(code):
+    if stretches_of_cells(code):
         yield code
 
 

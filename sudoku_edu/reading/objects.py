@@ -7,7 +7,7 @@ from os import PathLike
 from typing import Any
 
 from ..grid import SIZES, InvalidPuzzle, Puzzle
-from .cells import DIGIT_OF, NOTHING, ONLY_TWO_SIZES, to_digits, wrong_count
+from .cells import DIGIT_OF, NOTHING, ONLY_TWO_SIZES, OTHER_SIZES, to_digits, wrong_count
 from .oneline import plain_puzzle
 
 _SEVERAL = "this is a collection, not one puzzle: pick one, as in puzzles[0], or loop over them"
@@ -34,22 +34,22 @@ def cells_or_text(source: object) -> bytes | str:
 def _from_rows(rows: list[list[Any] | None], is_frame: bool) -> bytes:
     size = len(rows)
     widths = {len(row or []) for row in rows}
-    if widths == {size} and size not in SIZES:
+    if widths == {size} and size in OTHER_SIZES:
         raise InvalidPuzzle(f"the board is {size}x{size}; {ONLY_TWO_SIZES}")
-    if widths <= {16, 81} or any(_is_puzzle(item) for item in rows[0] or []):
+    first_row = rows[0] or []
+    is_board = bool(first_row) and all(isinstance(item, (list, tuple)) for item in first_row)
+    if is_board or widths <= {16, 81} or any(map(_is_puzzle, first_row)):
         raise InvalidPuzzle(_SEVERAL)
     if size not in SIZES:
         lost_a_row = is_frame and size + 1 in widths
         aside = "; read the file with header=None, or with load(path)" if lost_a_row else ""
         raise InvalidPuzzle(f"the board has {size} rows, not 9 or 4{aside}")
-    cells = []
+    cells: list[str] = []
     for r, row in enumerate(rows, start=1):
         if row is None:
             raise InvalidPuzzle(f"row {r} is not a list of cells")
         if len(row) != size:
             raise InvalidPuzzle(f"row {r} has {len(row)} cells, not {size}")
-        if all(isinstance(cell, list) and len(cell) == len(row[0]) in SIZES for cell in row):
-            raise InvalidPuzzle(_SEVERAL)
         cells += map(_written, row)
     return to_digits(cells)
 

@@ -26,9 +26,10 @@ _NO_MARKS = str.maketrans("", "", MARKS)
 _TOKEN = re.compile(r"""[^\s,;:|=/\\&#"'`<>()\[\]{}]{12,}""")  # longer than any row
 _QUERY = re.compile(r"(?<=[a-wyz/])\?")  # in a link "?" ends a token; elsewhere it is a stray
 _LABEL = re.compile(r"[,;\t]?(?:[:=]|(?:(?![xX])[^\W\d_])+)[,;\t]?")
-_ROUNDED = re.compile(r"\b\d(?:[.,]\d+)?[eE]\+(?:1[2-5]|[5-7]\d|80)\b")
-# A spreadsheet keeps 15 digits of a number, and may write the rest as zeros.
-_ZEROED = re.compile(r"\b[1-9]\d{8}(?!0{6})\d{6}0{66}[,;\t]|[,;\t][1-9]\d{8}(?!0{6})\d{6}0{66}\b")
+# A spreadsheet keeps 15 digits of a number. It writes 4.3E+78, or zeros for the rest.
+_ROUNDED = re.compile(
+    r"\b\d(?:[.,]\d+)?[eE]\+(?:1[2-5]|[5-7]\d|80)\b|\b[1-9]\d{8}(?!0{6})\d{6}0{66}\b"
+)
 
 
 def plain_puzzle(text: str) -> bytes | None:
@@ -58,21 +59,15 @@ def _meant_as_puzzle(token: str) -> bool:
     return not DATE.match(token) and (fits_4x4 or bool(re.search(f"[{BLANKS}]{{2}}", token)))
 
 
-def check_not_rounded(line: Line) -> None:
-    """Refuse digits that went through a spreadsheet as one large number."""
-    if rounded := _ROUNDED.search(line.text) or _ZEROED.search(line.text):
-        raise InvalidPuzzle(
-            f"line {line.number}: a spreadsheet rounded the puzzle to the number "
-            f"{rounded[0].strip(',;')[:20]} and its digits are lost; "
-            "import the original again with that column as text"
-        )
-
-
 def puzzles_on(line: Line) -> list[bytes]:
     """The puzzles that the line holds whole. Raise InvalidPuzzle for a damaged one."""
+    if rounded := _ROUNDED.search(line.text):
+        raise InvalidPuzzle(
+            f"line {line.number}: a spreadsheet rounded the puzzle to the number "
+            f"{rounded[0][:20]}, and its digits are lost; import the original again as text"
+        )
     if cells := plain_puzzle(line.text):
         return [cells]
-    check_not_rounded(line)
     written = [list(token) for token in puzzle_tokens(line.text)] or _spread_out(line.text)
     puzzles = [_read(cells, line.number) for cells in written]
     unsolved = [cells for cells in puzzles if 0 in cells]
@@ -90,7 +85,7 @@ def _spread_out(text: str) -> list[list[str]]:
             # Uneven groups could be an id that makes up for a missing cell.
             groups = groups_in(stretch)
             even = len(groups) == len(cells) - cells.count("") or len(set(map(len, groups))) == 1
-            is_4x4 = len(cells) == 16 and all(DIGIT_OF.get(cell, 9) <= 4 for cell in cells)
+            is_4x4 = len(cells) == 16 and all(c and DIGIT_OF.get(c, 9) <= 4 for c in cells)
             if even and (len(cells) == 81 or is_4x4):
                 puzzles.append(cells)
     return puzzles

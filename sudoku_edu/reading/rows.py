@@ -1,78 +1,108 @@
 """What one line is to a grid: a row, a border, a caption or prose."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
-from .cells import DATE, DIGIT, DIGIT_OF, MARKS, WORD, split_cells, unwrapped
+from ..grid import SIZES
+from .cells import (
+    BLANKS,
+    DATE,
+    DIGIT,
+    DIGIT_OF,
+    MARKS,
+    WORD,
+    fields_in,
+    groups_in,
+    split_cells,
+    unwrapped,
+)
 from .lines import Line
 
-# Before a row: a mail's "> ", the start of an assignment, or a label that cannot be a cell.
 _LEAD = re.compile(
-    r"""(?ix) (?:>\ ?)+
-    | [\w\s\[\]:]{1,40} = [\s\[({]{0,9} (?=["'`])
-    | \s* (?: (?:row|r)\ ?\d\b[:.)]? | \w[:)] | [1-9]\.(?=\ \S{9}) ) [,;\t]?"""
+    r"""(?ix)
+      (?:>\ ?)+                                       # a quoted mail
+    | [\w\s\[\]:]{1,40} = [\s\[({]{0,9} (?=["'`])     # grid = ["
+    | \s* (?:row|r)\ ?\d\b[:.)]? [,;\t]?              # Row 1:
+    | \s* (?:\w[:)]\t? | [1-9]\.(?=\ \S{9}))          # 1) or 1.
+    """
 )
-_MANY_CELLS = re.compile(rf"(?<![a-zA-Z])(?:[{MARKS}][\s,;|\"']{{0,4}}){{8,}}")
 _NUMBER = re.compile(
-    r"""(?x) (?:[-=*\#~_]+\ ?)?
-    (?: \d{1,7} (?:[-.:/]\d\d?){0,2} | 20\d{6} )
-    [.:]? (?:\ ?[-=*\#~_]+)?"""
+    r"""(?x)
+    (?:[-=*\#~_]+\ |\#)?                              # decoration
+    (?: \d{1,7}[.:]? | \d{1,3}(?:[-.:/]\d\d?){1,2}    # a count, a rating or a time
+      | 20\d{6} | \d\d?[ x]\d\d? | \.\.\. )           # a date, a size or an ellipsis
+    (?:\ [-=*\#~_]+)?
+    """
 )
-_NO_CLUES = re.compile(r"[\s|]*(?P<label>[A-Ja-j]\b)?(?P<marks>[\s,;|._*xX-]*)(?P=label)?\s*")
+_MANY_CELLS = re.compile(rf"(?:[{MARKS}][\s,;|/\"']*+){{8,}}+")
+_NO_CLUES = re.compile(r"[ |]*+(?P<label>[A-Ja-j]\b)?(?P<marks>[ ,;|._*xX-]*+)(?P=label)?")
+
+
+class Role(Enum):
+    """What a line could be instead of a row. Only its neighbours can tell for sure."""
+
+    CAPTION = auto()  # "12", "4.5" or "Seed 12345678"
+    LABELS = auto()  # "1 2 3 4 5 6 7 8 9"
+    BORDER = auto()  # "---------" or ",,,,,,,,"
 
 
 class Row(NamedTuple):
-    """A line that may be a row of a grid. Only its neighbours can tell for sure."""
+    """A line that may be a row of a grid."""
 
     number: int
     text: str
     cells: list[str]
-    may_be_border: bool = False  # such as "---------" or ",,,,,,,,"
+    doubt: Role | None
 
-    def fits(self, size: int) -> bool:
-        """Is it a sound row of a grid this size?"""
-        return len(self.cells) == size and all(DIGIT_OF.get(c, 99) <= size for c in self.cells)
-
-    def may_be_caption(self, size: int) -> bool:
-        """Could it be a title or a footer, such as "12", "4.5" or "Seed 12345678"?"""
-        if WORD.search(self.text):
-            return sum(mark in MARKS for mark in self.text) < 30
-        text = self.text.strip(" ,;\t")
-        if self.fits(size) or "|" in text or (len(text) == 1 and len(self.cells) > 1):
-            return False
-        return bool(_NUMBER.fullmatch(text) or re.fullmatch(r"\d\d?[ ,x]\d\d?|\.{1,3}", text))
-
-    def may_be_column_labels(self, size: int) -> bool:
-        """Does it count the columns, from 0 or from 1?"""
-        labels = "".join(self.cells).lstrip(".+/\\#*x-")
-        return labels in ("0123456789"[:size], "123456789"[:size])
+    def doubt_in(self, size: int) -> Role | None:
+        """What else it could be in a grid this size: "1200" is no caption in a 4x4."""
+        fits = len(self.cells) == size and all(DIGIT_OF.get(c, 10) <= size for c in self.cells)
+        labels = "".join(str(DIGIT_OF.get(cell, cell)) for cell in self.cells if cell not in BLANKS)
+        if labels in ("012345678"[:size], "123456789"[:size]):
+            return Role.LABELS
+        return None if fits and self.doubt is Role.CAPTION else self.doubt
 
 
-def holds_many_cells(text: str) -> bool:
-    """Has the text about a row's worth of cells in one stretch?"""
-    return any(DIGIT.search(cells) for cells in _MANY_CELLS.findall(DATE.sub("date", text)))
+def stretches_of_cells(text: str) -> list[str]:
+    """The parts of the text that have about a row's worth of cells, or more."""
+    return [part for part in _MANY_CELLS.findall(DATE.sub("date", text)) if DIGIT.search(part)]
 
 
 def is_prose(text: str) -> bool:
     """Is the line words or a date, with nothing like a row in it?"""
     text = DATE.sub("date", _without_lead(text))
-    return bool(WORD.search(text)) and not holds_many_cells(text)
+    return bool(WORD.search(text)) and not stretches_of_cells(text) and _digit_fields(text) < 2
 
 
 def row_from(line: Line) -> Row | None:
     """The row on a line that is not prose, or None if the line is surely a border."""
     text = unwrapped(_without_lead(line.text))
-    if DIGIT.search(text):
-        return Row(line.number, text, split_cells(text))
+    cells = split_cells(text)
+    if DIGIT.search(text) or text.strip() == "...":
+        return Row(line.number, text, cells, Role.CAPTION if _like_a_caption(text) else None)
     match = _NO_CLUES.fullmatch(" ".join(text.split()))
-    marks = set(match["marks"]) - set(" ,;|") if match else set()
-    if not match or (len(marks) > 1 and not marks <= set(".xX") and "." * 2 not in text):
+    if not match or len(text.strip()) == 1:
         return None
-    surely_cells = bool(match["label"] or marks & set(".xX"))
-    row = Row(line.number, text, split_cells(text), may_be_border=not surely_cells)
-    if marks:
-        return row if surely_cells or len(row.cells) in (4, 9) else None
-    return row if row.cells or "|" in text or text == line.text else None
+    marks = set(match["marks"]) - set(" ,;|")
+    if len(marks) > 1 and ".." not in text:  # such as ".-------.-------."
+        return None
+    if match["label"] or marks & set(".xX"):
+        return Row(line.number, text, cells, None)
+    could_be_row = len(cells) in SIZES if marks else bool(cells) or text == line.text
+    return Row(line.number, text, cells, Role.BORDER) if could_be_row else None
+
+
+def _like_a_caption(text: str) -> bool:
+    if WORD.search(text):  # unless it has enough cells to be a damaged puzzle
+        stretches = map(groups_in, stretches_of_cells(text))
+        return not any(len(groups) >= 4 and len("".join(groups)) >= 14 for groups in stretches)
+    # A spreadsheet pads a title with delimiters, but "5,,,,,,,," is a row.
+    return bool(_NUMBER.fullmatch(text.strip(" ,;\t"))) and not _digit_fields(text)
+
+
+def _digit_fields(text: str) -> int:
+    return sum(bool(DIGIT_OF.get(field)) for field in fields_in(text))
 
 
 def _without_lead(text: str) -> str:

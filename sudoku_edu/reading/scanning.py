@@ -10,9 +10,9 @@ from itertools import groupby
 from ..grid import InvalidPuzzle
 from .cells import PENCIL_MARKS
 from .grids import Fault, Grid, grids_in, size_of
-from .lines import Line
+from .lines import MAX_LINES, Line
 from .literals import END_OF_GRID, unfolded
-from .oneline import plain_puzzle, puzzles_on
+from .oneline import puzzles_on
 from .rows import Row, is_prose, row_from
 from .tables import Field, puzzle_columns
 
@@ -37,18 +37,12 @@ def _without_saved_state(lines: Iterable[Line]) -> Iterator[Line]:
 
 def _grids(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
     for in_table, group in groupby(puzzle_columns(lines), lambda line: isinstance(line, Field)):
-        if in_table:
-            for field in group:
-                yield from _in_field(field)
-        else:
+        if not in_table:
             yield from _in_text(group)
-
-
-def _in_field(field: Line) -> list[Grid | Fault]:
-    number = field.number
-    if cells := plain_puzzle(field.text):
-        return [Grid(number, cells)]
-    return [*_in_text([field])] or [Fault(number, number, f"line {number} has no puzzle")]
+            continue
+        for field in group:
+            missing = Fault(field.number, field.number, f"line {field.number} has no puzzle")
+            yield from _whole_on(field) or list(_in_text([field])) or [missing]
 
 
 def _in_text(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
@@ -62,7 +56,7 @@ def _in_text(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
         elif line.text.lstrip().startswith((END_OF_GRID, "}")) or is_prose(line.text):
             yield from block.finish()
         elif row := row_from(line):
-            block.paragraph.append(row)
+            block.add(row)
     yield from block.finish()
 
 
@@ -77,11 +71,18 @@ class _Block:
     """Rows that wait for the end of their grid. Empty lines may part grids, bands or rows."""
 
     def __init__(self) -> None:
-        self.paragraph: list[Row] = []  # since the last empty line
+        self._paragraph: list[Row] = []  # since the last empty line
         self._parts: list[Row] = []  # earlier paragraphs, each too short to be a grid
 
+    def add(self, row: Row) -> None:
+        self._paragraph.append(row)
+        if len(self._paragraph) > MAX_LINES:  # short lists pack many rows into few lines
+            raise InvalidPuzzle(
+                f"gave up at line {row.number}: over {MAX_LINES:,} rows in one grid"
+            )
+
     def at_empty_line(self) -> Iterator[Grid | Fault]:
-        paragraph, self.paragraph = self.paragraph, []
+        paragraph, self._paragraph = self._paragraph, []
         if paragraph and len(paragraph) >= size_of(paragraph):
             yield from self.finish()
             yield from grids_in(paragraph)
@@ -91,7 +92,7 @@ class _Block:
             yield from self.finish()  # a second empty line, after a whole grid
 
     def finish(self) -> Iterator[Grid | Fault]:
-        if self.paragraph:
+        if self._paragraph:
             yield from self.at_empty_line()
         parts, self._parts = self._parts, []
         if parts:

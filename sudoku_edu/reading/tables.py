@@ -10,7 +10,7 @@ from .lines import Line
 from .oneline import puzzle_tokens
 
 _PUZZLE_NAME = re.compile(r"(?i)puzzle|quiz|question|problem|sudoku|grid|board|given")
-_SOLUTION_NAME = re.compile(r"(?i)solution|(?<!un)solved|answer")
+_OTHER_NAME = re.compile(r"(?i)solution|(?<!un)solved|answer|(?:\b|_)id$")
 _LONGEST_RECORD = 10_000  # well inside the csv module's own limit
 
 
@@ -33,7 +33,7 @@ class _Table:
             if not puzzle_tokens(text):
                 return None
             # A column named "Puzzle" may hold only the puzzle's number.
-            others = [i for i, name in enumerate(self.names) if not _SOLUTION_NAME.search(name)]
+            others = [i for i, name in enumerate(self.names) if not _OTHER_NAME.search(name)]
             named = [i for i in others if _PUZZLE_NAME.search(self.names[i])]
             self.columns = [i for i in named if len(fields[i]) >= 16] or others
         return self.delimiter.join(fields[i] for i in self.columns)
