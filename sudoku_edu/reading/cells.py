@@ -15,8 +15,8 @@ DIGIT_OF = {form.format(digit): max(digit, 0) for digit in range(-1, 10) for for
 DIGIT_OF |= dict.fromkeys([*BLANKS, ""], 0)
 
 NOTHING = re.compile(r"\b(?:None|null|NULL|nil|undefined|nan|NaN|NA)\b|<NA>")
-# A word is two different letters, or a name such as "c1". A run of "x" is a run of blanks.
-WORD = re.compile(r"(?![xX]{2})([^\W\d_])(?!\1)[^\W\d_]|\b(?![xX])[^\W\d_]\d")
+# A word is two different letters, or a name as in "c1" or "n = 9". An "x" is a blank.
+WORD = re.compile(r"(?![xX]{2})([^\W\d_])(?!\1)[^\W\d_]|\b(?![xX])[^\W\d_]\d|\w ?=")
 DATE = re.compile(r"\b(?:20\d\d([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2(?:20\d\d))(?!\d)")
 DIGIT = re.compile("[0-9]")
 

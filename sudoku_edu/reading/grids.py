@@ -46,10 +46,17 @@ def grids_in(block: list[Row]) -> list[Grid | Fault]:
     for kept in _readings(rows, size):
         if kept and len(kept) % size == 0 and not _other_size(kept):
             return [_grid(kept[start : start + size]) for start in range(0, len(kept), size)]
-    written = [row for row in rows if row.doubt is not Role.BORDER]
-    if len(written) < 4 and all(row.doubt_in(size if rows[1:] else 9) for row in written):
-        return []  # a caption or two, away from any grid
+    if _only_captions(rows, size):
+        return []
     return [Fault(rows[0].number, rows[-1].number, _what_is_wrong(rows, size))]
+
+
+def _only_captions(rows: list[Row], size: int) -> bool:
+    """Are these just a caption or two, away from any grid?"""
+    if len(rows) == 1:  # alone, even "2024" is a title rather than a row of a 4x4
+        return bool(rows[0].doubt or rows[0].doubt_in(9))
+    written = [row for row in rows if row.doubt is not Role.BORDER]
+    return len(written) < 4 and all(row.doubt_in(size) for row in written)
 
 
 def _without_borders(rows: list[Row]) -> list[Row]:

@@ -13,12 +13,18 @@ _ROW_LABELS = ("123456789", "012345678", "987654321", "4321", "ABCDEFGHI", "ABCD
 
 
 def blanks_are_spaces(rows: list[Row]) -> bool:
-    """Are several cells missing, with nothing written in their place?"""
+    """Are cells missing, with nothing written in their place?"""
     rows = [row for row in rows if not row.doubt]
     if not all(re.fullmatch("[1-9A-J |]*", row.text) and row.text.count("|") < 5 for row in rows):
         return False
-    short = [row for row in rows if len(row.cells) < 9 and not set(row.cells) >= set("1234")]
-    return len(short) > 1 and any(" " in row.text for row in rows)
+    short = sum(len(row.cells) < 9 and not _is_full_4x4_row(row.cells) for row in rows)
+    # One short row is a slip, unless the lines are all as long as each other.
+    enough = 2 if len({len(row.text) for row in rows}) > 1 else 1
+    return short >= enough and any(" " in row.text for row in rows)
+
+
+def _is_full_4x4_row(cells: list[str]) -> bool:
+    return len(cells) <= 5 and set(cells) >= set("1234")  # the fifth would be a label
 
 
 def cells_by_position(rows: list[Row]) -> list[list[str]]:

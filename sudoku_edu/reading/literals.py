@@ -14,9 +14,9 @@ from .rows import stretches_of_cells
 END_OF_GRID = "]"
 
 _COMMENT = re.compile(
-    r"""(?x) (?<![^\s,;\[\]{}()])       # not in the middle of a link or a word
-    (?: // | \#(?! \d{1,8}\b            # "#12" is an id
-                 | [,;\t\]})]           # "#," is a stray cell
+    r"""(?x) (?<![^\s,;\[\]{}()])            # not in the middle of a link or a word
+    (?: // | \#(?! \d{1,8}\b                 # "#12" is an id
+                 | [,;\t\]})] | $            # "#," is a stray cell
                  | N/A | [A-Z/0]{3,6}[!?]))  # "#REF!" is a spreadsheet's error
     """
 )
@@ -36,7 +36,7 @@ def unfolded(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def _without_comments(line: Line) -> Line:
-    text = _INLINE_COMMENT.sub(" ", line.text) if re.search("[][{}(),]", line.text) else line.text
+    text = _INLINE_COMMENT.sub(" ", line.text)
     if comment := _COMMENT.search(text):
         before, after = text[: comment.start()], text[comment.end() :]
         # In "Puzzle # 3: 53..7...", what follows the "#" is no comment.

@@ -24,7 +24,12 @@ _TO_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 _NO_MARKS = str.maketrans("", "", MARKS)
 
 _TOKEN = re.compile(r"""[^\s,;:|=/\\&#"'`<>()\[\]{}]{12,}""")  # longer than any row
-_QUERY = re.compile(r"(?<=[a-wyz/])\?")  # in a link "?" ends a token; elsewhere it is a stray
+_NOT_CELLS = re.compile(
+    r"""(?x)
+      (?<=[a-wyz/])\? | \.[a-wyz]{3,4}\b        # in a link; elsewhere "?" is a stray cell
+    | \b(?i:id|seed|serial)\W{1,4}\d{14,18}\b   # as long as a 4x4, but named
+    """
+)
 _LABEL = re.compile(r"[,;\t]?(?:[:=]|(?:(?![xX])[^\W\d_])+)[,;\t]?")
 # A spreadsheet keeps 15 digits of a number. It writes 4.3E+78, or zeros for the rest.
 _ROUNDED = re.compile(
@@ -39,7 +44,7 @@ def plain_puzzle(text: str) -> bytes | None:
 
 def puzzle_tokens(text: str) -> list[str]:
     """The unbroken runs of cells that were meant as puzzles, whether sound or damaged."""
-    tokens = [token for token in _TOKEN.findall(_QUERY.sub(" ", text)) if _meant_as_puzzle(token)]
+    tokens = list(filter(_meant_as_puzzle, _TOKEN.findall(_NOT_CELLS.sub(" ", text))))
     if any(len(token) > 60 for token in tokens):  # beside a 9x9, a short number is an id
         return [token for token in tokens if len(token) > 24 or not token.isdigit()]
     return tokens
@@ -55,6 +60,7 @@ def _meant_as_puzzle(token: str) -> bool:
         return len(token) in (16, 81) and set(token) <= set(".xX")  # else a rule across the page
     if len(token) > 24:
         return True
+    # Unlike most ids and ratings, a 4x4 has low digits, and a cut-off 9x9 has blanks in a row.
     fits_4x4 = 14 <= len(token) <= 18 and not re.search("[5-9]", token)
     return not DATE.match(token) and (fits_4x4 or bool(re.search(f"[{BLANKS}]{{2}}", token)))
 
@@ -70,7 +76,7 @@ def puzzles_on(line: Line) -> list[bytes]:
         return [cells]
     written = [list(token) for token in puzzle_tokens(line.text)] or _spread_out(line.text)
     puzzles = [_read(cells, line.number) for cells in written]
-    unsolved = [cells for cells in puzzles if 0 in cells]
+    unsolved = [cells for cells in puzzles if 0 in cells]  # of a pair, the full one is the solution
     return unsolved if len(puzzles) == 2 and len(unsolved) == 1 else puzzles
 
 
@@ -84,7 +90,8 @@ def _spread_out(text: str) -> list[list[str]]:
             [cells] = without_margins([split_cells(stretch)])
             # Uneven groups could be an id that makes up for a missing cell.
             groups = groups_in(stretch)
-            even = len(groups) == len(cells) - cells.count("") or len(set(map(len, groups))) == 1
+            a_cell_each = len(groups) == len(cells) - cells.count("")
+            even = a_cell_each or (len(groups) > 1 and len(set(map(len, groups))) == 1)
             is_4x4 = len(cells) == 16 and all(c and DIGIT_OF.get(c, 9) <= 4 for c in cells)
             if even and (len(cells) == 81 or is_4x4):
                 puzzles.append(cells)

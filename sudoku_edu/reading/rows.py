@@ -19,23 +19,24 @@ from .cells import (
 )
 from .lines import Line
 
-_LEAD = re.compile(
+_AROUND_A_ROW = re.compile(
     r"""(?ix)
-      (?:>\ ?)+                                       # a quoted mail
-    | [\w\s\[\]:]{1,40} = [\s\[({]{0,9} (?=["'`])     # grid = ["
-    | \s* (?:row|r)\ ?\d\b[:.)]? [,;\t]?              # Row 1:
-    | \s* (?:\w[:)]\t? | [1-9]\.(?=\ \S{9}))          # 1) or 1.
+      ^ (?:>\ ?)+                                                 # a quoted mail
+    | ^ [^"'`<]{0,80} (?:[=\[({]\ ?|-\ ) (?=["'`]+[\d._*x -]{4})  # grid = [list("
+    | (?<=["']) \.\w+\(.{0,4}\)                                   # ".toCharArray()
+    | ^ [\s|]*+ (?:row|r)\ ?\d\b[:.)]? [,;\t]?                    # Row 1:
+    | ^ \s*+ (?:\w[:)]\t? | [1-9]\.(?=\ \S{9}))                   # 1) or 1.
     """
 )
 _NUMBER = re.compile(
     r"""(?x)
-    (?:[-=*\#~_]+\ |\#)?                              # decoration
-    (?: \d{1,7}[.:]? | \d{1,3}(?:[-.:/]\d\d?){1,2}    # a count, a rating or a time
-      | 20\d{6} | \d\d?[ x]\d\d? | \.\.\. )           # a date, a size or an ellipsis
+    (?:[-=*\#~_]+\ |\#)?                             # decoration
+    (?: \d{1,7}[.:%]? | \d{1,3}(?:[-.:/]\d\d?){1,2}  # a count, a rating or a time
+      | 20\d{6} | \d\d?(?:\ x\ |[ x])\d\d? | \.\.\.) # a date, a size or an ellipsis
     (?:\ [-=*\#~_]+)?
     """
 )
-_MANY_CELLS = re.compile(rf"(?:[{MARKS}][\s,;|/\"']*+){{8,}}+")
+_MANY_CELLS = re.compile(rf"(?:[{MARKS}][\s,;|/\"']*+){{8,}}")
 _NO_CLUES = re.compile(r"[ |]*+(?P<label>[A-Ja-j]\b)?(?P<marks>[ ,;|._*xX-]*+)(?P=label)?")
 
 
@@ -71,16 +72,17 @@ def stretches_of_cells(text: str) -> list[str]:
 
 def is_prose(text: str) -> bool:
     """Is the line words or a date, with nothing like a row in it?"""
-    text = DATE.sub("date", _without_lead(text))
+    text = DATE.sub("date", _AROUND_A_ROW.sub("", text))
     return bool(WORD.search(text)) and not stretches_of_cells(text) and _digit_fields(text) < 2
 
 
 def row_from(line: Line) -> Row | None:
     """The row on a line that is not prose, or None if the line is surely a border."""
-    text = unwrapped(_without_lead(line.text))
+    text = unwrapped(_AROUND_A_ROW.sub("", line.text))
     cells = split_cells(text)
     if DIGIT.search(text) or text.strip() == "...":
         return Row(line.number, text, cells, Role.CAPTION if _like_a_caption(text) else None)
+    # With no digit, the line is a border or a row of blanks.
     match = _NO_CLUES.fullmatch(" ".join(text.split()))
     if not match or len(text.strip()) == 1:
         return None
@@ -89,7 +91,8 @@ def row_from(line: Line) -> Row | None:
         return None
     if match["label"] or marks & set(".xX"):
         return Row(line.number, text, cells, None)
-    could_be_row = len(cells) in SIZES if marks else bool(cells) or text == line.text
+    only_brackets = not cells and text != line.text
+    could_be_row = len(cells) in SIZES if marks else not only_brackets
     return Row(line.number, text, cells, Role.BORDER) if could_be_row else None
 
 
@@ -103,8 +106,3 @@ def _like_a_caption(text: str) -> bool:
 
 def _digit_fields(text: str) -> int:
     return sum(bool(DIGIT_OF.get(field)) for field in fields_in(text))
-
-
-def _without_lead(text: str) -> str:
-    lead = _LEAD.match(text)
-    return text[lead.end() :] if lead else text

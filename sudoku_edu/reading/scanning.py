@@ -4,6 +4,7 @@ One rule keeps puzzles from going missing: prose is passed over, but whatever lo
 ends up either in a `Grid` or in a `Fault`.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -47,16 +48,20 @@ def _grids(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
 
 def _in_text(lines: Iterable[Line]) -> Iterator[Grid | Fault]:
     block = _Block()
+    last_whole = -1  # the line of the latest one-line puzzle
     for line in unfolded(lines):
         if not line.text.strip(" ") and line.text not in _ROWS_OF_SPACES:
             yield from block.at_empty_line()
         elif found := _whole_on(line):
             yield from block.finish()
             yield from found
+            last_whole = line.number
         elif line.text.lstrip().startswith((END_OF_GRID, "}")) or is_prose(line.text):
             yield from block.finish()
         elif row := row_from(line):
-            block.add(row)
+            # Among one-line puzzles, "53007" is more likely a line cut short than a caption.
+            cut_short = line.number == last_whole + 1 and re.fullmatch(r"\d{5,}", line.text)
+            block.add(row._replace(doubt=None) if cut_short else row)
     yield from block.finish()
 
 

@@ -55,7 +55,7 @@ def _header(text: str) -> _Table | None:
         return None
     delimiter = max(",;\t|", key=text.count)
     names = _fields(text, delimiter)
-    # A sentence or a title may have commas too, but it has no field of one word that fits.
+    # A sentence or a line of JSON has commas too, but no bare column name between them.
     named = any(_PUZZLE_NAME.match(name) and " " not in name for name in names)
     is_header = named and sum(map(bool, names)) > 1 and not re.search(r'[{\[]|":', text)
     return _Table(delimiter, names) if is_header else None

@@ -118,7 +118,9 @@ def test_skipping_everything_is_an_error():
 @pytest.mark.parametrize("piece", [b"\n", b"nonsense ", b"some words\n", b"[", b"1" * 81 + b"\n"])
 def test_endless_nonsense_is_refused_briefly(piece):
     with pytest.raises(InvalidPuzzle, match="1,000,000 characters") as refusal:
-        read_stream(Pipe(itertools.repeat(piece * 5000)), "pipe", skip_invalid=True)
+        read_stream(
+            Pipe(itertools.repeat(piece * (60_000 // len(piece)))), "pipe", skip_invalid=True
+        )
     assert len(str(refusal.value)) < 200
 
 

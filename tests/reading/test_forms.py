@@ -130,6 +130,16 @@ FORMS = {
     "flat list": "grid = [\n" + plain(NOUGHTS, ", ").replace("\n", ",  # next\n") + "\n]",
     "row strings": f"rows = {STRINGS}",
     "row strings on lines": "rows = " + str(STRINGS).replace(", ", ",\n        "),
+    "calls on row strings": "b = [" + ",\n".join(f'list("{row}")' for row in STRINGS) + "]",
+    "methods on row strings": "".join(f'  "{row}".toCharArray(),\n' for row in STRINGS),
+    "short variable above": f"N = 9\nb = {literal(NOUGHTS)}",
+    "comment between rows": literal(NOUGHTS, "{}").replace("\n", "\n/* next */\n"),
+    "link with an ending": f"https://example.org/{ZEROS}.html",
+    "named 16-digit id": f"id: 0000000000000012\n{GRID}",
+    "size and percentage": f"9 x 9\n{GRID}\n45%",
+    "markdown, labelled": markdown(
+        [[f"R{r}", *row] for r, row in enumerate(SPACES, start=1)], " 123456789"
+    ),
     "triple quotes": f'grid = """{GRID}"""',
     "joined strings": 'String s = "' + '" +\n    "'.join(STRINGS) + '";',
     "java": "int[][] b = new int[][] {\n" + literal(NOUGHTS, "{}")[1:].replace("{", "new int[] {"),
@@ -199,6 +209,12 @@ def test_a_row_with_no_clues_is_not_a_border(write, row):
     puzzle = PUZZLE[: row * 9] + "." * 9 + PUZZLE[row * 9 + 9 :]
     assert str(parse(write(puzzle))) == puzzle
     assert str(parse(f"12\n{write(puzzle)}\n4.5")) == puzzle
+
+
+@pytest.mark.parametrize("blanks", [[40], [4, 30, 80]])
+def test_a_nearly_full_box_of_spaces(blanks):
+    puzzle = "".join("." if i in blanks else digit for i, digit in enumerate(SOLUTION))
+    assert str(parse(boxed(rows_of(puzzle, " ")))) == puzzle
 
 
 def test_a_row_of_nine_spaces_is_a_row():

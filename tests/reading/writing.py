@@ -51,7 +51,7 @@ def banded(rows):
 
 
 def markdown(rows, header="ABCDEFGHI"):
-    size = len(rows)
+    size = max(len(rows), min(map(len, rows)))
     table = [header[:size], ["---"] * size, *rows]
     return "\n".join(f"| {' | '.join(row)} |" for row in table)
 
