@@ -1,5 +1,6 @@
 """What a search costs in work and in time, from a `compare` table."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import permutations
 
@@ -92,8 +93,10 @@ def size_against_work(
     if not shown:
         finding = "No run was timed" if seconds else "No run has both placements and counted work"
     elif upsets := _upsets(shown, cost):
-        where = share_of_puzzles(upsets, len(grouped(results, "puzzle")))
-        finding = f"A smaller tree takes more {'time' if seconds else 'work'}{where}"
+        (smaller, larger), count = upsets.most_common(1)[0]
+        where = share_of_puzzles(count, len(grouped(results, "puzzle")))
+        what = "time" if seconds else "work"
+        finding = f"{smaller} has a smaller tree than {larger} but takes more {what}{where}"
     else:
         scale, unit = (1e6, "microseconds") if seconds else (1, "reads and writes")
         rates = [scale * cost(result) / result.size for result in shown]
@@ -113,10 +116,12 @@ def _most_work(totals: Sequence[tuple[str, int, bool]], comparable: bool) -> str
     return extremes(totals, "Reads and writes")
 
 
-def _upsets(results: Sequence[Result], cost: Callable[[Result], float]) -> int:
-    """On how many puzzles one solver has a smaller tree than another, but a higher cost."""
+def _upsets(results: Sequence[Result], cost: Callable[[Result], float]) -> Counter[tuple[str, str]]:
+    """For pairs of solvers, on how many puzzles the first has the smaller tree but costs more."""
     finished = [result for result in results if not result.cut_short]
-    return sum(
-        any(a.size < b.size and cost(a) > cost(b) for a, b in permutations(rivals, 2))
+    return Counter(
+        (a.solver, b.solver)
         for rivals in grouped(finished, "puzzle").values()
+        for a, b in permutations(rivals, 2)
+        if a.size < b.size and cost(a) > cost(b)
     )

@@ -101,8 +101,9 @@ def _name_cells(ax: Axes, tree: Tree, at: Places, diameter: float, column_width:
                 tree.cells[right] != tree.cells[node]
                 and (at[right][0] - at[node][0]) * column_width > 3 * diameter
             ):
-                beside = diameter / 2 + 4, -1
-                note(ax, tree.cell_of(node), at[node], beside, fontsize=0.6 * diameter)
+                beside = diameter / 2 + 5, 2
+                size, backing = 0.6 * diameter, {"fc": "white", "lw": 0, "pad": 0.5}
+                note(ax, tree.cell_of(node), at[node], beside, fontsize=size, bbox=backing)
 
 
 def _key(trees: Sequence[Tree]) -> dict[str, Artist]:

@@ -82,11 +82,12 @@ def size_distribution(table: object, *, ax: Axes | None = None, title: str | Non
         middle = median_low(each.size for each in own)
         at_least = any(each.cut_short and each.size <= middle for each in own)
         medians.append((solver, middle, at_least))
-        ax.vlines(middle, row - 0.27, row + 0.27, INK, lw=2.5)
-        note(ax, f"median {amount(middle, at_least)}", (middle, row - 0.27), (0, 8), ha="center")
+        x = max(middle, 1)  # a log scale has no 0
+        ax.vlines(x, row - 0.27, row + 0.27, INK, lw=2.5)
+        note(ax, f"median {amount(middle, at_least)}", (x, row - 0.27), (0, 8), ha="center")
     ax.set_yticks(range(len(solvers)), list(solvers), **lettering(ax))
     ax.set_ylim(len(solvers) - 0.6, -0.65)
-    log_axis(ax, "x", [result.size for result in results])
+    log_axis(ax, "x", [max(result.size, 1) for result in _watched(results)])
     if any(result.cut_short for result in results):
         legend(ax, at_least_entry(">"))
     if not (finding := caveat(results)):

@@ -80,8 +80,11 @@ def note(ax: Axes, text: str, at: tuple[float, float], by: tuple[float, float], 
 def finish(ax: Axes, title: str | None, finding: str, xlabel: str, ylabel: str) -> Axes:
     """Label the axes, and put the finding on top unless the caller gave a title."""
     letters_per_line = max(20, int(size_in_points(ax)[0] / type_size(ax) * 1.7))
-    text = fill(finding, letters_per_line) if title is None else title
-    ax.set_title(text, pad=12, wrap=True, **lettering(ax, 2))
+    # matplotlib's own wrap=True reads `$` as mathematics, whatever it is told.
+    lines = (finding if title is None else str(title)).splitlines()
+    ax.set_title(
+        "\n".join(fill(line, letters_per_line) for line in lines), pad=12, **lettering(ax, 2)
+    )
     ax.set_xlabel(xlabel, **lettering(ax))
     ax.set_ylabel(ylabel, **lettering(ax))
     return ax
@@ -114,7 +117,8 @@ def log_axis(ax: Axes, which: Literal["x", "y"], values: Iterable[float]) -> Non
     low, high = min(powers), max(powers)
     margin = max(0.06 * (high - low), 1.05 - (high - low) / 2)
     limits = 10 ** (low - margin), 10 ** (high + margin)
-    ax.set(**{f"{which}scale": "log", f"{which}lim": limits})
+    # Limits first: scaling to the data would warn if it were all zero.
+    ax.set(**{f"{which}lim": limits, f"{which}scale": "log"})
     axis = ax.xaxis if which == "x" else ax.yaxis
     axis.set_minor_locator(NullLocator())
     if high < (6.5 if which == "x" else 9):  # beyond that, only exponents fit

@@ -25,7 +25,9 @@ def tree(*runs: object, ax: Axes | None = None, title: str | None = None) -> Axe
     if not items:
         raise TypeError("tree needs a run, as in tree(run(solvers.bitset, puzzle))")
     checked = [as_run(item, "tree") for _, item in items]
-    colours = colours_for(run.solver for run in checked)
+    solvers = dict.fromkeys(run.solver for run in checked)
+    colour_of = dict(zip(solvers, colours_for(solvers), strict=True))
+    colours = [colour_of[run.solver] for run in checked]
     trees = list(map(tree_of, checked, labels_of(items), colours))
     if sum(len(each.depths) for each in trees) <= MOST_NODES:
         deepest = max(each.deepest for each in trees)
@@ -36,8 +38,8 @@ def tree(*runs: object, ax: Axes | None = None, title: str | None = None) -> Axe
         ax = canvas(ax, height=max(5, 1.4 + 1.5 * len(trees)))
         draw_icicles(ax, trees)
         xlabel = "placements, in the order made"
-        if trees[0].is_partial and not trees[1:]:
-            xlabel = f"the first {len(trees[0].depths):,} {xlabel}"
+    if trees[0].is_partial and not trees[1:]:
+        xlabel = f"the first {amount(len(trees[0].depths), noun='placement')}"
     return finish(ax, title, _finding(trees), xlabel, "depth")
 
 
@@ -50,7 +52,7 @@ def _finding(trees: Sequence[Tree]) -> str:
         sizes = [(each.label, each.run.placements, each.cut_short) for each in trees]
         return extremes(sizes, "Tree size")
     if trees[0].cut_short:
-        return f"{run.solver} runs out of budget: its tree has at least {size}"
+        return f"{run.solver} runs out of budget after {size}"
     if run.status == "wrong answer":
         return f"{run.solver} gives a wrong answer after {size}"
     if not run.placements:

@@ -30,7 +30,8 @@ def share_of_puzzles(some: int, total: int) -> str:
 
 def extremes(sizes: Sequence[tuple[str, float, bool]], what: str) -> str:
     """The least and the most of some (name, count, whether it was cut short)."""
-    least, most = min(sizes, key=lambda size: size[1:]), max(sizes, key=lambda size: size[1:])
-    if least[1:] == most[1:]:
-        return f"{what}: {amount(*least[1:])} for {listed([name for name, *_ in sizes])}"
-    return f"{what}: {amount(*least[1:])} for {least[0]}, {amount(*most[1:])} for {most[0]}"
+    names: dict[tuple[float, bool], list[str]] = {}
+    for name, count, cut_short in sizes:
+        names.setdefault((count, cut_short), []).append(name)
+    ends = sorted({min(names), max(names)})
+    return f"{what}: " + "; ".join(f"{amount(*end)} for {listed(names[end])}" for end in ends)
