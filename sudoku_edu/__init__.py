@@ -2,6 +2,9 @@
 
 from . import puzzles, solvers
 from .grid import InvalidPuzzle, NoSolution, Puzzle
+from .judging import Verdict, judge
+from .judging.magic import load_ipython_extension as load_ipython_extension
+from .judging.magic import register_if_in_ipython as _register_if_in_ipython
 from .listing import source
 from .measure import Run, compare, run, tree_profile
 from .reading import load, parse
@@ -13,9 +16,11 @@ __all__ = [
     "NoSolution",
     "Puzzle",
     "Run",
+    "Verdict",
     "compare",
     "count_solutions",
     "generate",
+    "judge",
     "load",
     "parse",
     "playground",
@@ -29,3 +34,5 @@ __all__ = [
     "step_through",
     "tree_profile",
 ]
+
+_register_if_in_ipython()
