@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ..grid import SIZES
@@ -59,7 +60,8 @@ class Row(NamedTuple):
     def doubt_in(self, size: int) -> Role | None:
         """What else it could be in a grid this size: "1200" is no caption in a 4x4."""
         fits = len(self.cells) == size and all(DIGIT_OF.get(c, 10) <= size for c in self.cells)
-        labels = "".join(str(DIGIT_OF.get(cell, cell)) for cell in self.cells if cell not in BLANKS)
+        labelled = dropwhile(lambda cell: cell in BLANKS, self.cells)  # past the corner
+        labels = "".join(cell and str(DIGIT_OF.get(cell, cell)) for cell in labelled)
         if labels in ("012345678"[:size], "123456789"[:size]):
             return Role.LABELS
         return None if fits and self.doubt is Role.CAPTION else self.doubt

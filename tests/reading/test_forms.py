@@ -217,6 +217,11 @@ def test_a_nearly_full_box_of_spaces(blanks):
     assert str(parse(boxed(rows_of(puzzle, " ")))) == puzzle
 
 
+def test_a_labelled_row_that_counts_upwards_is_a_row():
+    puzzle = "23.414.332..41.2"
+    assert str(parse(f"17\n{labelled(rows_of(puzzle))}\n7.2")) == puzzle
+
+
 def test_a_row_of_nine_spaces_is_a_row():
     puzzle = PUZZLE[:36] + "." * 9 + PUZZLE[45:]
     assert str(parse(plain(rows_of(puzzle, " ")))) == puzzle
