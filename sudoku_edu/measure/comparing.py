@@ -4,7 +4,8 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, Future, as_completed
-from time import perf_counter
+from functools import partial
+from timeit import timeit
 from typing import TYPE_CHECKING, TypeVar
 
 from ..arguments import optional_limit
@@ -78,10 +79,8 @@ def _measure(labels: Mapping[str, str], solver: Solver, puzzle: Puzzle, budget: 
     if run.status == "out of budget":  # unwatched, nothing would stop it
         notes.append("at least")
     else:
-        board = puzzle.board()
-        start = perf_counter()
-        solver(board)
-        seconds = perf_counter() - start
+        # timeit pauses the garbage collector, whose sweeps would land on one run at random.
+        seconds = timeit(partial(solver, puzzle.board()), number=1)
     if run.on_copy:
         notes.append("searched a copy: not counted")
     elif not run.work_counted:

@@ -25,14 +25,14 @@ def outcome_of(watcher: Watcher, answer: object, result: object) -> Outcome:
     try:
         solution = solution_on(answer, puzzle)
     except InvalidPuzzle as fault:
-        if result:
-            note = f"The solver reported success, but {fault}."
-            if not watcher.placements:
-                note += " It never wrote to the board: did it search a copy?"
-            return Outcome("wrong answer", note=note)
-        if count_solutions(puzzle, limit=1):
-            return Outcome("wrong answer", note=f"This puzzle has a solution, but {fault}.")
-        return Outcome("no solution")
+        claimed = hasattr(result, "shape") or bool(result)  # an array has no truth value
+        if not claimed and not count_solutions(puzzle, limit=1):
+            return Outcome("no solution")
+        note = "The solver reported success" if claimed else "This puzzle has a solution"
+        note += f", but {fault}."
+        if not watcher.placements:
+            note += " The solver never wrote to the board: did it search a copy?"
+        return Outcome("wrong answer", note=note)
     if result is False:
         return Outcome("wrong answer", note="The solver filled the board but returned False.")
     return Outcome("solved", solution)

@@ -101,7 +101,8 @@ class Watcher:
         if self.stopped:  # the solver caught Stop, or is undoing in a `finally`
             raise Stop
         self.board_tally.writes += 1
-        old, new = self.cells[cell], digit_of(value)
+        old = self.cells[cell]
+        new = value if type(value) is int and 0 <= value <= 9 else digit_of(value)
         if old == new:
             return
         # Writing over a digit is two moves: a backtrack, then a placement.

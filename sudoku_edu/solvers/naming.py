@@ -23,6 +23,8 @@ def as_solver(solver: object) -> Solver:
     ours = {name_of(each): each for each in ALL}
     if isinstance(solver, str) and solver in ours:
         return ours[solver]
+    if isinstance(solver, list | tuple) and solver and callable(solver[0]):
+        raise TypeError("one solver is wanted here; for several, call compare(solvers, puzzles)")
     if not callable(solver):
         raise TypeError(
             f"{solver!r:.40} is not a solver. The solver comes first, then the puzzle. Pass a "

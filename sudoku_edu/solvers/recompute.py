@@ -1,4 +1,7 @@
-"""The candidate-recompute DFS: remember nothing, and look again."""
+"""The candidate-recompute DFS: remember nothing, and look again.
+
+Scanning at a clue is waste. It is kept on purpose: removing it is an exercise.
+"""
 
 from math import isqrt
 
@@ -15,7 +18,7 @@ def recompute(board: Board) -> bool:
         if cell == size * size:
             return True
         r, c = divmod(cell, size)
-        digits = candidates(board, r, c)  # wasted on a clue
+        digits = candidates(board, r, c)  # clues too
         if board[r][c]:
             return search(cell + 1)
         for d in digits:

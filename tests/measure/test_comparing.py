@@ -1,0 +1,72 @@
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+import sudoku_edu as se
+from sudoku_edu import solvers
+from sudoku_edu.puzzles import SMALL, TINY, WIKIPEDIA
+
+
+def test_a_row_per_pair_with_the_runs_counters():
+    table = se.compare([solvers.bitset, "recompute"], [TINY, str(WIKIPEDIA)])
+    assert table[["solver", "puzzle", "status", "placements"]].values.tolist() == [
+        ["bitset", "tiny", "solved", 18],
+        ["recompute", "tiny", "solved", 18],
+        ["bitset", "puzzle 2", "solved", 4208],
+        ["recompute", "puzzle 2", "solved", 4208],
+    ]
+    assert table.table_reads[2] == 54788
+
+
+def test_times_come_from_a_second_run_on_plain_lists():
+    rows = []
+
+    def solver(board):
+        rows.append(type(board[0]))
+        return solvers.bitset(board)
+
+    assert se.compare(solver, TINY).seconds.notna().all()
+    assert [row is list for row in rows] == [False, True]
+
+
+def test_what_was_not_measured_is_not_a_number():
+    cut, unseen = se.compare(["bitset", "propagate"], WIKIPEDIA, budget=100).itertuples()
+    assert (cut.status, cut.placements, cut.note) == ("out of budget", 100, "at least")
+    assert str(cut.seconds) == "nan"
+    assert (str(unseen.work), str(unseen.cell_reads)) == ("<NA>", "<NA>")
+    assert unseen.note == "work not counted"
+
+
+def test_labels():
+    table = se.compare(["bitset", "bitset"], {"mine": TINY})
+    assert (list(table.solver), set(table.puzzle)) == (["bitset", "bitset (2)"], {"mine"})
+    assert list(se.compare("bitset", TINY.board()).placements) == [18]
+
+
+def test_a_bad_puzzle_is_named_before_any_search():
+    with pytest.raises(se.InvalidPuzzle, match="puzzle 2"):
+        se.compare(pytest.fail, [TINY, "11.............."])
+
+
+def test_an_interrupt_keeps_the_finished_rows():
+    def solver(board):
+        if board == WIKIPEDIA.board():
+            raise KeyboardInterrupt
+        return solvers.bitset(board)
+
+    with pytest.warns(UserWarning, match="keeping 2 of 4"):
+        table = se.compare(solver, [TINY, SMALL, WIKIPEDIA, TINY])
+    assert list(table.puzzle) == ["tiny", "small"]
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [ThreadPoolExecutor, lambda n: ProcessPoolExecutor(n, get_context("spawn"))],
+    ids=["threads", "processes"],
+)
+def test_an_executor_gives_the_same_table(pool):
+    arguments = solvers.ALL, [WIKIPEDIA, TINY]
+    with pool(2) as executor:
+        spread = se.compare(*arguments, executor=executor)
+    assert spread.drop(columns="seconds").equals(se.compare(*arguments).drop(columns="seconds"))

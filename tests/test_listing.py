@@ -1,0 +1,31 @@
+import inspect
+
+import pytest
+
+import sudoku_edu as se
+from sudoku_edu import solvers
+
+
+def test_source_is_the_real_source():
+    assert inspect.getsource(solvers.bitset).rstrip().endswith(se.source(solvers.bitset).text)
+    assert se.source("bitset").text.startswith("def bitset(")
+
+
+def test_source_brings_helpers_from_other_files_but_not_bookkeeping():
+    text = se.source(solvers.fewest_first).text
+    assert "def candidates(" in text
+    assert "def check(" not in text
+
+
+def test_source_is_escaped():
+    def solver(board):
+        return "<script>"
+
+    html = se.source(solver)._repr_html_()
+    assert "&lt;script&gt;" in html
+    assert "<script>" not in html
+
+
+def test_missing_source_says_so():
+    with pytest.raises(ValueError, match="no source"):
+        se.source(eval("lambda board: True"))
