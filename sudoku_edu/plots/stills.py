@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 from math import isqrt
-from textwrap import shorten
+from textwrap import dedent, shorten
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -23,7 +23,7 @@ def stepper_still(run: Run, moves: int) -> bytes:
     figure = _figure(f"{run._title()}, move {moves:,}", "Run this cell to step through the search.")
     cells = run._trace.board_after(moves, run.puzzle.cells)
     _draw_board(figure.add_axes((0.015, 0.1, 0.27, 0.75)), cells, run.puzzle)
-    _draw_code(figure.add_axes((0.3, 0.1, 0.38, 0.75)), run, moves)
+    _draw_code(figure.add_axes((0.3, 0.1, 0.39, 0.75)), run, moves)
     tree(run, ax=figure.add_axes((0.745, 0.16, 0.235, 0.68)), title="")
     return _png(figure)
 
@@ -36,10 +36,18 @@ def race_still(runs: Sequence[Run], times: Sequence[int], clock: str) -> bytes:
         run, left = runs[i], 0.02 + i * width
         board = figure.add_axes((left, 0.25, 0.9 * width, 0.6), anchor="SW")
         _draw_board(board, (run.solution or run.puzzle).cells, run.puzzle)
-        length = 0.9 * width * times[i] / (max(times) or 1)
+        length = board.get_position().width * times[i] / (max(times) or 1)
         figure.add_artist(Rectangle((left, 0.18), length, 0.04, color=colour))
-        finish = f"{run.solver[:24]}\n{run.status} at {times[i]:,}"
-        figure.text(left, 0.16, finish, va="top", size=11, color=INK, parse_math=False)
+        finish = f"{run.solver[:24]}\n{run.status}: {times[i]:,} {clock}"
+        figure.text(
+            left,
+            0.16,
+            finish,
+            va="top",
+            size=11 if len(runs) < 5 else 8,
+            color=INK,
+            parse_math=False,
+        )
     return _png(figure)
 
 
@@ -89,10 +97,11 @@ def _draw_code(ax: Axes, run: Run, moves: int) -> None:
     ax.set_ylim(first + CODE_LINES - 0.5, first - 0.5)
     if moves and lines:
         ax.axhspan(current - 0.5, current + 0.5, color="#FFEDB3")
-    for i, text in enumerate(lines[first : first + CODE_LINES], start=first):
+    window = dedent("\n".join(lines[first : first + CODE_LINES]).expandtabs(4))
+    for i, text in enumerate(window.splitlines(), start=first):
         # The font has no glyphs for most other scripts, and matplotlib would warn.
-        shown = text.expandtabs(4)[:CODE_COLUMNS].encode("latin-1", "replace").decode("latin-1")
-        ax.text(0, i, shown, family="monospace", size=9, va="center", color=INK, parse_math=False)
+        shown = text[:CODE_COLUMNS].encode("latin-1", "replace").decode("latin-1")
+        ax.text(0, i, shown, family="monospace", size=8, va="center", color=INK, parse_math=False)
 
 
 def _png(figure: Figure) -> bytes:

@@ -8,7 +8,7 @@ import { digitText } from "./rules.js";
 const [FAILED, PATH, WRONG] = ["#9aa0a6", "#2585d0", "#e0601a"];
 const FEWEST_NODES = 16;
 const NARROWEST_BAR = 5; // pixels; narrower nodes show only in the outline
-const NARROWEST_LABEL = 34;
+const NARROWEST_LABEL = 28;
 
 export function icicleView(trace, goToMove) {
   const { depths, subtreeEnd } = trace;
@@ -25,8 +25,9 @@ export function icicleView(trace, goToMove) {
     latest = [moment, wrong];
     const now = moment.placements;
     if (!zoomed) {
-      // Doubling keeps the picture still for long stretches while the tree grows.
-      const span = 2 ** Math.ceil(Math.log2(Math.max(now, FEWEST_NODES)));
+      // Widening in jumps keeps the picture still for long stretches while the tree grows.
+      let span = FEWEST_NODES;
+      while (span < now) span = Math.ceil(span * 1.3);
       view = { start: 0, span: Math.min(span, trace.nodes) };
     } else if (moved && (now <= view.start || now > view.start + view.span)) {
       view.start = within(now - view.span / 2, view.span);
@@ -78,8 +79,8 @@ export function icicleView(trace, goToMove) {
         if (right - left > NARROWEST_LABEL && top >= 0) {
           const failedHere = !path.has(node) && (parent < 0 || path.has(parent));
           const size = number(subtreeEnd[node] - node);
-          if (failedHere) label("se-size", `✗${size}`, left, right, Math.max(top, 4));
-          else if (rowHeight >= 12) label("", nameOf(node), left, right, top);
+          if (failedHere) label("se-size", `✗${size}`, left, right, Math.max(top, 8));
+          else if (rowHeight >= 12 && right - left > 1.5 * NARROWEST_LABEL) label("", nameOf(node), left, right, top);
         }
         visit(node);
       }

@@ -1,6 +1,6 @@
 // One plain sentence on what just happened.
 
-import { listed, number, plural } from "./dom.js";
+import { listed, plural } from "./dom.js";
 import { digitText } from "./rules.js";
 
 const ENDINGS = {
@@ -75,6 +75,6 @@ export function narrateLine(trace, lines, index, moment) {
 export function narrateWrongGuess(trace, moment, guess) {
   if (!guess) return "No guess on this path is known to be wrong.";
   const under = moment.placements - guess.node - 1;
-  return `⚠ ${guess.digit} in ${trace.rules.name(guess.cell)} is the first wrong guess: ` +
-    `it has doomed ${number(under)} more so far.`;
+  return `⚠ ${digitText(guess.digit)} in ${trace.rules.name(guess.cell)} is the first wrong guess: ` +
+    `it dooms the ${plural(under, "placement")} under it.`;
 }

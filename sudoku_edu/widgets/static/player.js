@@ -22,9 +22,10 @@ export class Player {
 
   go(step) {
     this.step = Math.max(0, Math.min(Math.round(step), this.length));
-    this.model.set("step", this.step);
+    // Set and save together. The kernel's echo of an older step would undo one left unsaved.
     this.#sync ??= setTimeout(() => {
       this.#sync = null;
+      this.model.set("step", this.step);
       this.model.save_changes();
     }, SYNC_MS);
     this.onChange();

@@ -24,7 +24,7 @@ export async function render({ model, el }) {
   }
   const choice = html(
     "select",
-    { "aria-label": "Clock", onchange: () => model.set("clock", choice.value) },
+    { "aria-label": "Clock", onchange: chooseClock },
     html("option", { value: "moves" }, "Clock: moves"),
     work,
   );
@@ -32,6 +32,11 @@ export async function render({ model, el }) {
     unit: () => (clock() === "work" ? "work" : "move"),
     extras: [choice],
   });
+
+  function chooseClock() {
+    model.set("clock", choice.value);
+    model.save_changes();
+  }
 
   function changeClock() {
     player.length = longest();

@@ -28,7 +28,11 @@ export function stackView({ rules }, byLine) {
     let { call, site, locals } = step;
     while (call >= 0) {
       const { label, caller, callerSite, callerLocals } = calls[call];
-      items.push(html("li", {}, html("b", {}, label), ` line ${sites[site][1]} `, html("i", {}, locals)));
+      // The label shows the arguments already, unless they have changed since.
+      const given = label.slice(label.indexOf("(") + 1, -1);
+      const rest = `${locals}, `.startsWith(`${given}, `) ? locals.slice(given.length + 2) : locals;
+      const where = ` line ${sites[site][1]} `;
+      items.push(html("li", {}, html("b", {}, label), where, html("i", {}, rest)));
       [call, site, locals] = [caller, callerSite, callerLocals];
     }
     list.replaceChildren(...items);

@@ -38,10 +38,11 @@ export function whyView({ rules, run }) {
     });
   }
 
+  /** The 27 cells that recompute reads again on arriving here. */
   function scanRows(board, focus) {
     return rules.unitsOf[focus].map((unit, k) => {
       const read = unit.cells.map((cell) => html("td", {}, (cell !== focus && board[cell]) || "·"));
-      return line(`reads ${["row", "col", "box"][k]}`, read, "se-scan-row");
+      return line(`↻ ${["row", "col", "box"][k]} ${unit.index + 1}`, read, "se-scan-row");
     });
   }
 

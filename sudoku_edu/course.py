@@ -1,0 +1,45 @@
+"""The notebooks: where they are installed, and how a student gets a copy."""
+
+import os
+import sys
+from pathlib import Path
+
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+
+
+def notebooks() -> list[Path]:
+    """The course, in order. A wheel has it inside the package; a checkout has it alongside."""
+    package = Path(__file__).parent
+    for folder in (package / "notebooks", package.parent / "notebooks"):
+        if (folder / FIRST_NOTEBOOK).is_file():
+            return sorted(folder.glob("*.ipynb"))
+    raise FileNotFoundError("this installation has no notebooks: install sudoku_edu again")
+
+
+def copy_course(folder: Path) -> list[str]:
+    """Copy the notebooks that `folder` lacks, and return their names. Nothing is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied = []
+    for notebook in notebooks():
+        content, target = notebook.read_bytes(), folder / notebook.name
+        if os.path.lexists(target):
+            continue
+        try:
+            with target.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            continue
+        except OSError:
+            target.unlink(missing_ok=True)  # half a notebook would never be replaced
+            raise
+        copied.append(notebook.name)
+    return copied
+
+
+def lab_command(folder: Path, options: list[str]) -> list[str]:
+    """The command that opens JupyterLab on the first notebook, on localhost and with a token."""
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
+    command.append(f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in most containers
+        command.append("--allow-root")
+    return command + options

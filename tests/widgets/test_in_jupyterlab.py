@@ -1,0 +1,89 @@
+"""The widgets in a real JupyterLab, with a real kernel."""
+
+import pytest
+from playwright.sync_api import expect
+
+import sudoku_edu as se
+from scripts.browser import jupyter_lab
+from sudoku_edu.course import copy_course
+from sudoku_edu.puzzles import ESCARGOT, WIKIPEDIA
+
+from .reading_the_page import assert_agrees_at_random_moves, assert_shows, position, press
+
+SETUP = "import ipywidgets, sudoku_edu as se; run = se.run('bitset', se.puzzles.WIKIPEDIA)\n"
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    with jupyter_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+def test_the_stepper(lab, page):
+    lab.open_cells(
+        page,
+        SETUP + "stepper = se.step_through(run); stepper",
+        "se.step_through(run)",
+        "slider = ipywidgets.IntSlider(max=9000)\n"
+        "ipywidgets.link((stepper, 'step'), (slider, 'value')); slider",
+        "slider.value = 77",
+    )
+    stepper, other, slider = (lab.run_cell(page, index) for index in range(3))
+    run = se.run("bitset", WIKIPEDIA)
+    assert_agrees_at_random_moves(stepper, run, seed=4)
+
+    # The keys go to the stepper that was clicked, and never to JupyterLab.
+    stepper.get_by_role("grid").click()
+    for key in ["Home", "PageDown", "ArrowRight", "ArrowRight", "PageUp", "b", "d", "d", "m"]:
+        page.keyboard.press(key)
+    assert (position(stepper), position(other)) == (2, 0)
+    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(4)
+    expect(page.locator(".jp-Cell").first).to_contain_class("jp-mod-active")
+
+    # The step is linked both ways.
+    expect(slider.locator(".widget-readout")).to_have_text("2")
+    lab.run_cell(page, 3)
+    expect(stepper.locator(".se-position")).to_contain_text("move 77 ")
+    assert_shows(stepper, run, 77)
+
+    frame = stepper.locator(".se-frame")
+    notebook = page.locator(".jp-WindowedPanel-outer")
+    assert frame.bounding_box()["height"] <= notebook.bounding_box()["height"]
+    expect(frame).to_have_css("background-color", "rgb(255, 255, 255)")
+    lab.command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    expect(frame).to_have_css("background-color", "rgb(17, 17, 17)")
+
+    # Once removed, a playing stepper changes no more.
+    press(stepper, "Play")
+    removed = stepper.locator(".se-position").element_handle()
+    lab.command(page, "notebook:clear-all-cell-outputs")
+    last = removed.text_content()
+    page.wait_for_timeout(1500)
+    assert removed.text_content() == last
+
+
+def test_the_playground_and_the_race(lab, page):
+    lab.open_cells(page, SETUP + "se.playground()", "se.race(run, run)")
+    panel = lab.run_cell(page, 0)
+    expect(panel).to_contain_text("30 clues, one solution.")
+    panel.locator(".se-editor input").nth(2).fill("5")
+    expect(panel).to_contain_text("r1c1 and r1c3 both hold 5")
+    expect(panel.locator(".se-clash")).to_have_count(2)
+    panel.locator("textarea").fill(str(ESCARGOT)[1:])
+    expect(panel).to_contain_text("80")
+    panel.locator("textarea").fill(str(ESCARGOT.board()))
+    expect(panel).to_contain_text("23 clues, one solution.")
+    panel.get_by_label("Solver").select_option("fewest_first")
+    press(panel, "Step through")
+    assert_agrees_at_random_moves(panel, se.run("fewest_first", ESCARGOT), seed=5, count=2)
+
+    race = lab.run_cell(page, 1)
+    press(race, "End")
+    expect(race.locator(".se-status")).to_have_text(["solved at move 8,365"] * 2)
+
+
+def test_a_notebook_not_yet_run_shows_pictures(lab, page):
+    copy_course(lab.folder)
+    lab.open(page, "00_start_here.ipynb")
+    expect(page.locator(".jp-OutputArea img").first).to_be_attached()
+    expect(page.locator(".jp-Notebook")).not_to_contain_text("model not found")

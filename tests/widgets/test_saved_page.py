@@ -1,0 +1,229 @@
+"""The stepper and the race, pressed in a browser, from the file that save_html writes."""
+
+import pytest
+from playwright.sync_api import expect
+
+import sudoku_edu as se
+from sudoku_edu import solvers
+from sudoku_edu.measure import watcher
+from sudoku_edu.measure.trace import MOVE
+from sudoku_edu.puzzles import HARD, SMALL, TINY, WIKIPEDIA
+
+from .reading_the_page import (
+    assert_agrees_at_random_moves,
+    assert_shows,
+    cells_marked,
+    counters,
+    labels,
+    position,
+    press,
+    sentence,
+)
+
+BITSET = se.run(solvers.bitset, WIKIPEDIA)
+RECOMPUTE = se.run(solvers.recompute, WIKIPEDIA)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [BITSET, se.run("recompute", SMALL), se.run("propagate", HARD[-1])],
+    ids=lambda run: run.solver,
+)
+def test_boards_and_counters_agree_with_python(show, run):
+    assert_agrees_at_random_moves(show(se.step_through(run)), run, seed=3)
+
+
+def test_work_so_far_agrees_with_python(show):
+    spent = [record[-1] for record in MOVE.iter_unpack(BITSET._trace.records)]
+    assert counters(show(se.step_through(BITSET, start=5000)))["work"] == f"{sum(spent[:5000]):,}"
+
+
+def test_buttons_and_keys(show, page):
+    stepper = show(se.step_through(BITSET))
+    for name, step in [("Back", 0), ("Forward", 1), ("End", 8365), ("Back", 8364), ("Start", 0)]:
+        press(stepper, name)
+        assert position(stepper) == step
+    keys = ["ArrowRight", "PageDown", "ArrowLeft", "End", "PageUp", "Home"]
+    for key, step in zip(keys, [1, 2, 1, 8365, 8364, 0], strict=True):
+        page.keyboard.press(key)
+        assert position(stepper) == step
+
+
+def test_play_pause_and_play_to_the_end(show, page):
+    page.clock.install()
+    stepper = show(se.step_through(se.run("bitset", TINY)))
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    page.keyboard.press(" ")
+    page.clock.run_for(2500)
+    page.keyboard.press(" ")
+    page.clock.run_for(2000)
+    assert position(stepper) == 3
+    stepper.get_by_label("Speed").select_option(label="All in 5 s")
+    press(stepper, "Play")
+    page.clock.run_for(5000)
+    assert sentence(stepper).endswith("Solved.")
+    expect(stepper.locator(".se-play")).to_have_text("Play")
+
+
+def test_a_dead_end_shows_why_nothing_fits(show):
+    stepper = show(se.step_through(BITSET))
+    press(stepper, "Next dead end")
+    assert position(stepper) == 5
+    assert sentence(stepper).endswith("nothing fits in r1c9: a dead end.")
+    assert (cells_marked(stepper, "placed"), cells_marked(stepper, "stuck")) == (["r1c8"], ["r1c9"])
+    assert stepper.locator(".se-reasons td").all_inner_texts() == [
+        *["r1c3", "r1c4", "r1c2", "r1c6", "r1c1", "r6c9", "r1c5", "r1c7", "r1c8"]
+    ]
+    assert "".join(stepper.locator(".se-table-row td").all_inner_texts()) == (
+        "TTTTTFTTT" + "TFTFTTFFT" + "FFFFFTFTT"
+    )
+    assert stepper.locator(".se-choices li").all_inner_texts()[:2] == [
+        "r1c8=9 (none)",
+        "r1c7=8 (9)",
+    ]
+    expect(stepper.locator(".se-code .current")).to_contain_text("# choose")
+    press(stepper, "Forward")
+    assert labels(stepper, ".undone") == ["r1c8 empty, 9 just undone"]
+    expect(stepper.locator(".se-code .current")).to_contain_text("# undo")
+
+
+def test_recompute_shows_its_27_reads_and_pencil_marks(show):
+    stepper = show(se.step_through(RECOMPUTE, start=1))
+    assert "".join(stepper.locator(".se-scan-row td").all_inner_texts()) == (
+        "53··7····" + "··8······" + "53·6···98"
+    )
+    press(stepper, "Pencil marks")
+    assert stepper.get_by_label("r1c4 empty").text_content() == "26"
+
+
+def test_the_wrong_guess_and_skipping_its_subtree(show):
+    stepper = show(se.step_through(BITSET, start=1))
+    press(stepper, "Wrong guess")
+    assert cells_marked(stepper, "wrong") == ["r1c3"]
+    press(stepper, "Skip subtree")
+    assert position(stepper) == BITSET.moves().index((0, 2, 0)) + 1
+    press(stepper, "End")
+    assert cells_marked(stepper, "wrong") == []
+
+
+def test_a_small_tree_grows_and_its_nodes_can_be_clicked(show):
+    run = se.run("bitset", TINY)
+    stepper = show(se.step_through(run, start=4))
+    expect(stepper.locator(".se-node")).to_have_count(4)
+    press(stepper, "End")
+    expect(stepper.locator(".se-node.failed")).to_have_count(run.backtracks)
+    expect(stepper.locator(".se-size")).to_have_text(["✗7"])
+    stepper.locator(".se-node:not(.failed)").first.click()
+    assert_shows(stepper, run, 15)
+
+
+def test_an_icicle_zooms_and_can_be_clicked(show):
+    stepper = show(se.step_through(BITSET, start=8365))
+    canvas = stepper.locator("canvas")
+    canvas.click(position={"x": canvas.bounding_box()["width"] * 0.3, "y": 2})
+    assert position(stepper) == BITSET.moves().index((0, 2, 2)) + 1
+    press(stepper, "End")
+    press(stepper, "+")
+    expect(stepper.locator(".se-icicle-range")).to_contain_text("3,157–4,208")
+    press(stepper, "All")
+    expect(stepper.locator(".se-icicle-range")).to_contain_text("placements 1–4,208")
+
+
+def test_predict_mode_asks_explains_and_keeps_score(show, page):
+    stepper = show(se.step_through(BITSET, start=3, predict=True))
+    quiz = stepper.locator(".se-quiz")
+    expect(quiz).to_contain_text("Which digit goes in r1c7 next?")
+    press(quiz, "5")
+    expect(quiz).to_contain_text("✗ No.r1c1 already holds 5. The solver puts 8 in r1c7")
+    press(stepper, "Play")
+    expect(quiz).to_contain_text("Which digit goes in r1c8 next?")
+    page.keyboard.press("9")
+    expect(quiz).to_contain_text("✓ Right.")
+    page.keyboard.press("PageDown")
+    expect(quiz).to_contain_text("Which cell does the search go back to")
+    stepper.get_by_label("r1c6 4").click()
+    expect(quiz).to_contain_text("too far back. The search undoes r1c8")
+    assert (position(stepper), counters(stepper)["score"]) == (6, "1 of 3")
+
+
+def test_by_line_shows_where_a_call_returns_to(show):
+    widget = se.step_through(se.run("bitset", TINY), by="line", start=4)
+    widget.step = [step.event for step in widget._lines.steps].index("return")
+    stepper = show(widget)
+    assert sentence(stepper).startswith("search(cell=6) returns False, to line ")
+    expect(stepper.locator(".se-code .return")).to_contain_text("# explore")
+    expect(stepper.locator(".se-calls li")).to_have_count(8)
+    press(stepper, "Forward")
+    assert sentence(stepper).startswith("Back in search(cell=5) with False")
+    expect(stepper.locator(".se-calls li").first).to_contain_text("d=3")
+    press(stepper, "Next dead end")
+    assert_shows(stepper, widget._run, 10)
+
+
+def test_a_faulty_solver_and_its_markup_are_shown_as_they_are(show, page):
+    def faulty(board):
+        board[0][1] = 4  # </script><img src=x onerror="console.error(1)">
+        board[0][0] = 0
+        board[0][2] = "<b>"
+        board[0][1] = 10
+
+    faulty.__name__ = "</title><img src=x>"
+    stepper = show(se.step_through(se.run(faulty, TINY)))
+    told = []
+    for _ in range(5):
+        press(stepper, "Forward")
+        told.append(sentence(stepper))
+    assert told[:2] == ["Put 4 in r1c2, although r1c1 holds 4.", "Erased the clue 4 in r1c1."]
+    assert told[4].startswith("Put 10 in r1c2, which is not a digit from 1 to 4.")
+    expect(stepper.locator(".se-code")).to_contain_text("</script><img src=x")
+    expect(page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [se.run("bitset", se.solve(TINY)), se.run("bitset", WIKIPEDIA, 0), se.run("bitset", TINY, 3)],
+    ids=["full board", "no budget", "cut short"],
+)
+def test_every_button_works_on_a_run_with_few_or_no_moves(show, run):
+    stepper = show(se.step_through(run))
+    for name in ["Play", "Next dead end", "Skip subtree", "Wrong guess", "Predict", "End"]:
+        press(stepper, name)
+    assert_shows(stepper, run, len(run.moves()))
+
+
+def test_a_capped_recording_says_so(show, monkeypatch):
+    monkeypatch.setattr(watcher, "MAX_MOVES", 1000)
+    stepper = show(se.step_through(se.run("bitset", WIKIPEDIA), start=1000))
+    expect(stepper).to_contain_text("Recording stopped after 1,000 of 8,365 moves")
+    assert sentence(stepper).endswith("The recording ends here.")
+
+
+def test_it_fits_a_projector_fills_the_screen_and_reflows(show, page):
+    stepper = show(se.step_through(BITSET, start=5, predict=True))
+    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+    press(stepper, "Full screen")
+    expect(page.locator(".se-frame:fullscreen")).to_have_count(1)
+    press(stepper, "Full screen")
+    expect(page.locator(".se-frame:fullscreen")).to_have_count(0)
+    page.set_viewport_size({"width": 400, "height": 720})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 400
+    board, code = (stepper.locator(part).bounding_box() for part in (".se-board", ".se-code"))
+    assert code["y"] > board["y"] + board["height"]
+
+
+def test_the_classic_solvers_tie_on_moves_and_part_on_work(show):
+    race = show(se.race(BITSET, RECOMPUTE))
+    first, second = race.locator(".se-lane").all()
+    race.get_by_label("Position").fill("5000")
+    assert labels(first) == labels(second)
+    race.get_by_label("Clock").select_option("work")
+    race.get_by_label("Position").fill(str(BITSET.work))
+    expect(race.locator(".se-status")).to_have_text(
+        [f"solved at work {BITSET.work:,}", "searching"]
+    )
+    press(race, "End")
+    assert counters(second) == {
+        "placements": "4,208",
+        "backtracks": "4,157",
+        "work": f"{RECOMPUTE.work:,}",
+    }
