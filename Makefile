@@ -1,0 +1,35 @@
+# Every target creates the virtual environment that it needs.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: lab test notebooks bench
+
+# Extra options go to JupyterLab, as in: make lab ARGS="--no-browser --port 8890"
+lab: $(VENV)/.lab
+	$(BIN)/sudoku-edu lab notebooks $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest $(ARGS)
+
+notebooks: $(VENV)/.test
+	$(BIN)/python scripts/refresh_notebooks.py $(ARGS)
+
+# To time the solvers on puzzles of your own: make bench PUZZLES=top95.txt
+bench: $(VENV)/.test $(VENV)/.bench
+	$(BIN)/python -m scripts.bench $(PUZZLES)
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.12 ...")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $(BIN)/python; exit 1; }
+
+$(VENV)/.lab: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+$(VENV)/.test $(VENV)/.bench: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e '.[$*]'
+	touch $@

@@ -1,0 +1,21 @@
+# conda env create -f environment.yml && conda activate sudoku_edu
+# Version ranges live in pyproject.toml: pip enforces them, and adds the test tools.
+name: sudoku_edu
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.15
+  - anywidget
+  - ipywidgets
+  - jupyterlab
+  - matplotlib-base
+  - nbval
+  - numpy
+  - pandas
+  - pygments
+  - pytest
+  - tqdm
+  - pip
+  - pip:
+      - -e .[test]
