@@ -6,10 +6,10 @@ from functools import partial
 
 from ..grid import Puzzle
 from ..measure.lines import Lines
-from .entries import Entry
 from .forms import ALL_FORMS
 from .messages import Attempt, Request
 from .process import Process
+from .signatures import Entry
 from .timing import limit_for
 
 

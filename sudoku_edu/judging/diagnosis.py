@@ -11,7 +11,7 @@ from .history import KINDS
 
 
 def cause_of(evidence: Evidence) -> str | None:
-    if evidence.failure.attempt.ending in ("timed out", "out of budget"):
+    if evidence.failure.attempt.is_dear:
         return None
     return next(filter(None, (rule(evidence) for rule in RULES)), None)
 
@@ -34,11 +34,13 @@ def _odd_value(evidence: Evidence) -> str | None:
 
 def _solution_lost(evidence: Evidence) -> str | None:
     failure = evidence.failure
-    if failure.attempt.ending != "returned":
+    if failure.attempt.copy_solved == "dropped":
+        return "success ignored"
+    if failure.attempt.ending != "returned" or (failure.solved and failure.kept_clashes):
         return None
     if failure.solved and failure.replayable:
         return "success ignored"
-    if failure.attempt.solved or failure.attempt.copy_solved == "dropped":
+    if failure.attempt.solved:
         return "success ignored"
     untouched = failure.attempt.cells == list(failure.attempt.puzzle.cells)
     return "not in place" if failure.attempt.copy_solved == "kept" and untouched else None
@@ -77,16 +79,16 @@ def _check_too_loose(evidence: Evidence) -> str | None:
     blamed = {clash.kinds[0] for clash, _ in evidence.clashes if len(clash.kinds) == 1}
     if len(blamed) == 1:
         return f"{blamed.pop()} check"
-    if blamed and all(puzzle.cells[clash.other] for clash, puzzle in evidence.clashes):
+    finished = evidence.failure.attempt.ending == "returned"
+    if blamed and finished and all(puzzle.cells[clash.other] for clash, puzzle in evidence.clashes):
         return "clues ignored"
     return None
 
 
 def _boxes_confused(evidence: Evidence) -> str | None:
-    """With one blank, it fails throughout some boxes and nowhere else."""
-    failures = evidence.one_blank_failures
-    boxes = [unit for unit in units(9)[18:] if set(unit) <= set(failures)]
-    return "box check" if 0 < 9 * len(boxes) == len(failures) < 81 else None
+    """With one blank, it fails in most cells of some boxes, and in no cell of others."""
+    counts = [len(evidence.one_blank_failures.keys() & box) for box in units(9)[18:]]
+    return "box check" if min(counts) == 0 and max(counts) >= 5 else None
 
 
 def _cannot_go_back(evidence: Evidence) -> str | None:
@@ -99,7 +101,9 @@ def _cannot_go_back(evidence: Evidence) -> str | None:
     if evidence.clashes or evidence.failure.attempt.ending != "returned":
         return None
     if not any(each.retried for each in histories):
-        return "no backtracking"
+        # Some solvers write to the board only once they have succeeded.
+        gave_up = any(each.moves and not each.attempt.passed for each in histories)
+        return "no backtracking" if gave_up else None
     # A digit that stays marked in a table can never return to that row, column or box.
     reused = {kind for each in histories for kind in each.reused}
     return "no undo" if reused != set(KINDS) else None

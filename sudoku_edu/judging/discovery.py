@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from .candidate import Candidate
 from .cases import one_blank, with_digit
-from .entries import Entry
 from .forms import FORMS
 from .messages import Attempt
 from .outline import Outline
 from .process import Process
+from .signatures import Entry
 from .timing import short_limit
 
 MOST_ENTRIES = 12
-MOST_TIME_OUTS = 2
+MOST_RUNAWAYS = 2
 SOLVED, MOVED, NOTHING = range(3)  # the best sign of life first
 
 
@@ -33,13 +33,17 @@ def discover(
     # Blanks in the first and last cells tell where a search has to start.
     probe = with_digit(with_digit(one_blank(40), 0, 0), 80, 0)
     signs: dict[Candidate, int] = {}
-    time_outs = 0
+    runaways = 0
+    takes_lists = False
     for candidate in candidates:
+        if takes_lists and candidate.form == "numpy":
+            continue  # slices of an array are not copies, which would hide a bug
         lenient = replace(candidate, in_place=False)
         attempt = lenient.watch(probe, budget=1000, seconds=short_limit(), spy=True)
         signs[candidate] = _sign_of_life(attempt)
-        time_outs += attempt.ending == "timed out"
-        if signs[candidate] == SOLVED or time_outs == MOST_TIME_OUTS:
+        takes_lists |= signs[candidate] == MOVED and attempt.ending == "returned"
+        runaways += attempt.is_dear
+        if signs[candidate] == SOLVED or runaways == MOST_RUNAWAYS:
             break
     best = min(signs, key=signs.__getitem__)
     # Without a single move to go by, the source is the better guide.

@@ -1,13 +1,14 @@
-"""Work out from the source which function is the solver, and how to call it.
+"""Work out from the source which function is the solver.
 
 This never depends on the solver working, since broken solvers are the point.
 """
 
 import ast
 import re
-from typing import NamedTuple
 
-from .outline import Function, Outline, name_called, names_called, names_used
+from .outline import Function, Outline, names_called, names_used
+from .signatures import Entry, ways_to_call
+from .variables import board_parameter, global_grid, is_board_literal
 
 SOLVER_NAME = re.compile(r"(?i)(?=.*(solve|sudoku))(solver?|sudoku|board|grid|puzzle|my|_|\d)+")
 SEARCH_NAME = re.compile(r"(?i)sol[vu]|backtrack|dfs|search|fill")
@@ -15,19 +16,6 @@ OTHER_NAME = re.compile(
     r"(?i)^_?(is|has|can)(_|(?-i:[A-Z]))|^__|main|test|demo|print|show|draw|display|valid|safe"
     r"|possible|check|generat|creat|count|read|load|bench|solved"
 )
-BOARD_NAME = re.compile(r"(?i)board|grid|puzzle|sudoku|^mat|^arr|^bo$|^table$")
-SIZE_NAME = re.compile(r"(?i)n|size|dim\w*|length")
-
-
-class Entry(NamedTuple):
-    """A way to call a solver."""
-
-    call: str  # an expression, such as "solve(board, 0, 0)"
-    grid: str = ""  # the global variable that holds the board, if there is one
-
-    @property
-    def is_leetcode(self) -> bool:
-        return self.call.endswith("solveSudoku(board)") and not self.grid
 
 
 class NoEntry(Exception):
@@ -41,7 +29,7 @@ def entries_in(outline: Outline, named: str | None) -> list[Entry]:
     functions = outline.functions
     if named:
         functions = [f for f in functions if named in (f.name, f.owner, f"{f.owner}.{f.name}")]
-    ways = {each: found for each in functions if (found := _ways_to_call(outline, each))}
+    ways = {each: found for each in functions if (found := ways_to_call(outline, each))}
     chosen = list(ways) if named and len(ways) == 1 else _likeliest(outline, list(ways))
     if not chosen:
         defined = ", ".join(dict.fromkeys(each.name for each in outline.functions)) or "no function"
@@ -78,131 +66,28 @@ def _outermost(outline: Outline, functions: list[Function]) -> list[Function]:
 
 def _has_its_own_board(function: Function) -> bool:
     """Whether it is a demonstration, which spells out a board or reads one in."""
-    if _board_parameter(function):
+    if board_parameter(function):
         return False
     assignments = [each for each in ast.walk(function.node) if isinstance(each, ast.Assign)]
     return "open" in names_called(function.node) or any(
-        _is_board_literal(each.value) or "input" in names_called(each) for each in assignments
+        is_board_literal(each.value) or "input" in names_called(each) for each in assignments
     )
-
-
-def _is_board_literal(node: ast.expr) -> bool:
-    return sum(isinstance(each, ast.Constant) for each in ast.walk(node)) == 81
-
-
-def _ways_to_call(outline: Outline, function: Function) -> list[Entry]:
-    if function.name == "__init__":
-        return []
-    grid = _global_grid(outline, function)
-    makers = _calls(outline, outline.constructor(function.owner), function.owner)
-    prefixes = [f"{maker}." for maker in makers] if function.owner else [""]
-    calls = [
-        start + call for start in prefixes for call in _calls(outline, function, function.name)
-    ]
-    passing = [call for call in calls if "board" in names_used(ast.parse(call))]
-    if _board_parameter(function):
-        # Scripts often pass the global board, and use the global in a helper too.
-        shared = not function.owner and _is_passed(outline, grid, function)
-        return [Entry(call, grid if shared else "") for call in passing]
-    passing.sort(key=lambda call: call.count("board"))
-    by_global = [Entry(call, grid) for call in calls if grid and call not in passing]
-    return by_global + [Entry(call) for call in passing]
-
-
-def _calls(outline: Outline, function: Function | None, name: str) -> list[str]:
-    """Calls that fit the signature: the board, and for the rest what a search starts from."""
-    if function is None:
-        return [f"{name}()"]
-    required, board = function.required, _board_parameter(function)
-    zeros = dict.fromkeys(required, "0")
-    sizes = {each: "9" if SIZE_NAME.fullmatch(each) else "0" for each in required}
-    fillings = [zeros | _constants_passed(outline, function, name), zeros, sizes]
-    if board:
-        fillings = [each | {board: "board"} for each in fillings]
-    elif function.parameters:
-        fillings += [zeros | {function.parameters[0]: "board"}]
-    written = (
-        ", ".join(value if key in required else f"{key}={value}" for key, value in each.items())
-        for each in fillings
-    )
-    return [f"{name}({arguments})" for arguments in dict.fromkeys(written)]
-
-
-def _board_parameter(function: Function) -> str:
-    indexed = _indexed_names(function.node)
-    named = [each for each in function.parameters if BOARD_NAME.search(each)]
-    named = [each for each in named if not re.search("(?i)size|len|dim", each)]
-    return next(iter(named + [each for each in function.required if each in indexed]), "")
-
-
-def _outside_calls(outline: Outline, function: Function, name: str) -> list[ast.Call]:
-    inside = set(ast.walk(function.node))
-    calls = (each for each in ast.walk(outline.tree) if isinstance(each, ast.Call))
-    return [call for call in calls if name_called(call) == name and call not in inside]
-
-
-def _constants_passed(outline: Outline, function: Function, name: str) -> dict[str, str]:
-    """The small literals with which the author calls the function, as in `solve(grid, 0, -1)`."""
-    return {
-        parameter: ast.unparse(argument)
-        for call in _outside_calls(outline, function, name)[:1]
-        for parameter, argument in zip(function.required, call.args, strict=False)
-        if not names_used(argument) and len(ast.unparse(argument)) < 10
-    }
-
-
-def _is_passed(outline: Outline, grid: str, function: Function) -> bool:
-    calls = _outside_calls(outline, function, function.name)
-    return any(grid in names_used(argument) for call in calls for argument in call.args)
-
-
-def _global_grid(outline: Outline, function: Function) -> str:
-    """The global variable in which the function or its helpers look for a board, or ""."""
-    used, indexed = set(), set()
-    for each in [function, *outline.helpers(function)]:
-        used |= names_used(each.node) - _local_names(each.node)
-        indexed |= _indexed_names(each.node) - _local_names(each.node)
-    literals = {
-        name
-        for node in ast.walk(outline.tree)
-        if isinstance(node, ast.Assign) and _is_board_literal(node.value)
-        for name in names_used(node.targets[0])
-    }
-    defined = {name for each in outline.functions for name in (each.name, each.owner)}
-    named = {name for name in used - defined if BOARD_NAME.search(name)}
-    named = {name for name in named if not re.search("(?i)size|len|dim", name)}
-    kinds = [literals & named & indexed, named & indexed, literals & used, named, indexed]
-    return min(next(filter(None, kinds), {""}))
-
-
-def _indexed_names(node: ast.AST) -> set[str]:
-    subscripts = (each for each in ast.walk(node) if isinstance(each, ast.Subscript))
-    found = {each.value.id for each in subscripts if isinstance(each.value, ast.Name)}
-    return found - {"List", "list", "Optional", "Tuple", "tuple"}  # type annotations
-
-
-def _local_names(function: ast.AST) -> set[str]:
-    local, declared = set(), set()
-    for node in ast.walk(function):
-        match node:
-            case ast.arg(arg=name) | ast.Name(id=name, ctx=ast.Store()):
-                local.add(name)
-            case ast.Global(names=names):
-                declared.update(names)
-    return local - declared
 
 
 def _as_written(outline: Outline, call: str) -> Entry:
     try:
-        tree = ast.parse(call.strip(), mode="eval")
+        tree = ast.parse(call.strip())
     except SyntaxError:
         raise ValueError(
             f'entry must be a name or a call, such as "solve(board, 0, 0)", not {call!r}'
         ) from None
+    if not isinstance(tree.body[-1], ast.Expr):
+        raise ValueError(f"entry must end in a call of the solver, not {call!r}")
+    call = "; ".join(map(ast.unparse, tree.body))
     if "board" in names_used(tree):
-        return Entry(ast.unparse(tree))
+        return Entry(call)
     called = [each for each in outline.functions if each.name in names_used(tree)]
-    grid = next(filter(None, (_global_grid(outline, each) for each in called)), "")
+    grid = next(filter(None, (global_grid(outline, each) for each in called)), "")
     if not grid:
         raise NoEntry(f"{call} is given no board: write `board` where the board goes.")
-    return Entry(ast.unparse(tree), grid)
+    return Entry(call, grid)

@@ -61,15 +61,16 @@ class Evidence:
         failures = {}
         for board in boards:
             attempt = self.candidate.attempt(board, seconds=short_limit())
-            if attempt.ending == "timed out":  # too dear to go on
+            if attempt.is_dear:
                 return {each.cells.index(0): attempt for each in boards}
             if not attempt.passed:
                 failures[board.cells.index(0)] = attempt
         return failures
 
     def _watch(self, boards: Iterable[Puzzle]) -> Iterable[History]:
+        spy = not (self.failure.replayable and self.failure.moves)
         for board in boards:
-            attempt = self.candidate.watch(board, PROBE_BUDGET, seconds=short_limit(), spy=True)
+            attempt = self.candidate.watch(board, PROBE_BUDGET, seconds=short_limit(), spy=spy)
             yield History(attempt)
-            if attempt.ending == "timed out":
+            if attempt.is_dear:
                 return

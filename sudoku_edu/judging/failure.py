@@ -28,12 +28,11 @@ def explain(candidate: Candidate, failed: Attempt, earlier: Sequence[Puzzle]) ->
     """`earlier` are the boards that it solved, in the same namespace, before it failed."""
     timed_out = failed.ending == "timed out"
     after = _boards_that_spoil(candidate, failed, earlier)
-    if not (after or timed_out):
+    if not (after or failed.is_dear):
         failed = _shrunk(candidate, failed)
     seconds = short_limit() if timed_out else 0
-    watched = candidate.watch(failed.puzzle, REPLAY_BUDGET, seconds=seconds, after=after)
-    if not timed_out and (watched.run is None or watched.run.on_copy or not watched.run.placements):
-        watched = candidate.watch(failed.puzzle, REPLAY_BUDGET, spy=True, after=after)
+    spy = not failed.is_dear
+    watched = candidate.watch(failed.puzzle, REPLAY_BUDGET, seconds=seconds, spy=spy, after=after)
     # The plain board decides how it ended; the watched one only adds the moves.
     if watched.passed or watched.ending != failed.ending:
         watched = replace(failed, run=None if watched.passed else watched.run, idle=watched.idle)
@@ -66,7 +65,7 @@ def _shrunk(candidate: Candidate, failed: Attempt) -> Attempt:
         if failed.puzzle.blanks > 1 and not failed.puzzle.cells[cell]:
             fuller = with_digit(failed.puzzle, cell, solution[cell])
             attempt = candidate.attempt(fuller, seconds=short_limit())
-            if attempt.ending == "timed out":
+            if attempt.is_dear:
                 break
             if not attempt.passed and attempt.ending == failed.ending:
                 failed = attempt
@@ -81,6 +80,8 @@ def _verdict(
     symptom = first_symptom(history, cause)
     blanks = f"{attempt.puzzle.blanks} blank{'s' * (attempt.puzzle.blanks > 1)}"
     summary = f"It failed on this board with {blanks}."
+    if status == "too slow":
+        summary = f"It ran out of time on this board with {blanks}."
     if cause == "shared state":
         summary = f"It solves this board with {blanks} alone, but not after another."
     run = attempt.run if history.replayable else None

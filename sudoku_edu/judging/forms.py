@@ -33,6 +33,7 @@ FORMS = {
     "ints-none": Form("rows", int, None, "rows of ints, with None for a blank"),
     "strings-0": Form("rows", str, "0", 'rows of strings, with "0" for a blank'),
     "strings-space": Form("rows", str, " ", 'rows of strings, with " " for a blank'),
+    "strings-dash": Form("rows", str, "-", 'rows of strings, with "-" for a blank'),
     "flat": Form("flat", int, 0, "a list of 81 ints, with 0 for a blank"),
     "flat-strings": Form("flat", str, ".", 'a list of 81 strings, with "." for a blank'),
     "text": Form("text", str, ".", 'one string of 81 characters, with "." for a blank'),

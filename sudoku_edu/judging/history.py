@@ -33,8 +33,7 @@ class History:
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self.clues = attempt, attempt.puzzle.cells
         run = attempt.run
-        unseen = run and not len(run._trace) and (attempt.copy_moves or attempt.copy_solved)
-        self.replayable = bool(run and not run.on_copy and not unseen)
+        self.replayable = bool(run and not run.on_copy)
         self.moves = attempt.copy_moves
         if run and self.replayable:
             self.moves = list(zip(run._trace.cells, run._trace.digits, strict=True))
@@ -65,7 +64,9 @@ class History:
                 skip = True  # lifted for a check, and put straight back
             else:
                 self._erase(number, cell)
-        if self.attempt.ending == "returned" and all(self._cells) and not self.attempt.said_no:
+        claims_success = self.attempt.ending == "returned" and not self.attempt.said_no
+        # A set of free digits complains when it is asked for a digit that is taken.
+        if (claims_success and all(self._cells)) or self.attempt.error.startswith("KeyError"):
             self.kept_clashes += self._unconfirmed
 
     def _place(self, number: int, cell: int, digit: int) -> None:

@@ -10,6 +10,7 @@ from ..measure.lines import Call, Lines, Step
 from ..measure.result import Run
 from ..measure.trace import Trace
 
+DIED = "Python itself exited or crashed"
 Json = dict[str, Any]
 Ending = Literal["returned", "crashed", "timed out", "out of budget"]
 
@@ -56,6 +57,11 @@ class Attempt:
     def solved(self) -> bool:
         """Whether the answer is full, keeps the clues and has no clash."""
         return is_solution(self.cells, self.puzzle)
+
+    @property
+    def is_dear(self) -> bool:
+        """Whether it ended in a way that takes too long to try again and again."""
+        return self.ending == "timed out" or self.error.startswith((DIED, "MemoryError"))
 
     @property
     def passed(self) -> bool:

@@ -13,7 +13,7 @@ from threading import Thread
 from typing import IO, Self
 
 from ..grid import Puzzle
-from .messages import Attempt, Request, attempt_from
+from .messages import DIED, Attempt, Request, attempt_from
 
 LONGEST_REPLY = 50_000_000
 START_SECONDS = 120
@@ -55,7 +55,7 @@ class Process:
             self._end()
             if sys.platform != "win32" and child.returncode == -signal.SIGPROF:
                 return Attempt(puzzle, "timed out")
-            return Attempt(puzzle, "crashed", error="Python itself exited or crashed")
+            return Attempt(puzzle, "crashed", error=DIED)
         if attempt.ending == "timed out":
             self._end()
         return attempt
@@ -65,7 +65,7 @@ class Process:
             str(Path(__file__).parents[2])
         ]
         self._child = child = subprocess.Popen(
-            [sys.executable, "-B", "-P", "-m", f"{__package__}.child"],
+            [sys.executable, "-P", "-m", f"{__package__}.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -23,8 +23,11 @@ def first_symptom(history: History, cause: str | None) -> Symptom:
     if run is None or not history.replayable or not len(run._trace):
         return _at_the_end(history)
     events = list(_events(history, cause))
-    if not events:
-        return _at_the_end(history)._replace(move=len(run._trace))
+    if not events or history.attempt.loop_line:
+        end, moves = _at_the_end(history), len(run._trace)
+        if history.attempt.ending == "timed out" and not history.attempt.idle:
+            return end  # it was still moving, so its last move is a matter of chance
+        return end._replace(sentence=f"After move {moves:,}, i{end.sentence[1:]}", move=moves)
     move, text, cells = min(events, key=lambda event: event[0])
     listing, line = run._trace.line_of(move - 1)
     line = line if listing.text else 0
@@ -125,7 +128,7 @@ def _second(clash: Clash, digit: int) -> str:
 def _what_belongs(attempt: Attempt) -> str:
     if attempt.odd_kind == "range":
         return "which is not a digit from 1 to 9"
-    return "which is not of the same type as the clues"
+    return "which is neither a blank nor a digit of the same type as the clues"
 
 
 def _name(cell: int) -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from functools import partial
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -29,15 +30,19 @@ def main() -> None:
         outgoing.write(json.dumps(reply, default=to_json).encode() + b"\n")
         outgoing.flush()
 
+    def interrupt(call: Call) -> None:
+        send(call.interrupt())
+
     Thread(target=listen, daemon=True).start()
     source, folder = messages.get()
     sys.path.append(folder)  # for the learner's own modules
+    sys.dont_write_bytecode = True  # which would litter that folder
     program = Program(source)
     limit_memory()
     send("ready")
     while True:
         call = Call(program, Request(*messages.get()))
-        with time_limit(call.request.seconds, lambda call=call: send(call.interrupt())):  # type: ignore[misc]
+        with time_limit(call.request.seconds, partial(interrupt, call)):
             call.make()
         send(call.report())
 

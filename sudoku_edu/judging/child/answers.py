@@ -23,22 +23,25 @@ class Output(io.TextIOBase):
         return len(text)
 
     def solution(self, puzzle: Puzzle) -> list[int]:
-        """The solution, if it was printed as a result and not in a stream of debugging."""
-        digits = [int(digit) for digit in re.findall("[0-9]", self.text)]
-        if len(digits) >= 3 * 81:
-            return []
-        windows = (digits[i : i + 81] for i in range(len(digits) - 80))
-        return next((cells for cells in windows if is_solution(cells, puzzle)), [])
+        """The solution, if it was printed with no other board but the puzzle."""
+        text = "".join(re.findall("[0-9]", self.text))
+        for start in range(min(len(text) - 80, 2 * 81)):
+            cells = [int(digit) for digit in text[start : start + 81]]
+            if is_solution(cells, puzzle):
+                rest = (text[:start] + text[start + 81 :]).replace("0", "")
+                clues = str(puzzle).replace(".", "")
+                return cells if len(rest.replace(clues, "", 1)) < 60 else []
+        return []
 
 
 def boards_in(value: object) -> list[list[Any]]:
     """The boards that `value` is or holds, as `(True, board)` or an object's attributes do."""
     if board := values_in(value):
         return [board]
-    parts = (
-        value[:2] if isinstance(value, list | tuple) else getattr(value, "__dict__", {}).values()
-    )
-    return [board for part in list(parts) if (board := values_in(part))]
+    parts = list(getattr(value, "__dict__", {}).values())
+    if isinstance(value, list | tuple):
+        parts = list(value if isinstance(value, tuple) else value[:1])  # a list of solutions
+    return [board for part in parts if (board := values_in(part))]
 
 
 def best_answer(boards: list[list[Any]], puzzle: Puzzle) -> list[Any]:
@@ -66,7 +69,8 @@ def read_answer(attempt: Attempt, values: list[Any], form: Form, in_place: bool)
     for cell, (value, digit) in enumerate(zip(values, attempt.cells, strict=True)):
         if not digit and (converted or value == form.blank):
             continue
-        if digit > 99 or not (converted or strings[cell] == (form.digit is str)):
+        other_blank = not digit and str(value) != "0"
+        if digit > 99 or other_blank or not (converted or strings[cell] == (form.digit is str)):
             attempt.odd_kind = "type"
         elif not 1 <= digit <= 9:
             attempt.odd_kind = "range"

@@ -30,7 +30,9 @@ class Call:
         self.puzzle = Puzzle(bytes(request.cells))
         self.attempt = Attempt(self.puzzle)
         self.watcher = JudgeWatcher(self.puzzle, request.budget) if request.budget else None
-        self.spy = Spy(self.puzzle, program.outline.recursive) if request.spy else None
+        self.spy = (
+            Spy(self.watcher, program.outline.recursive) if self.watcher and request.spy else None
+        )
         self.output = Output()
         self.board: Any = None
         self.receiver: object = None  # the object whose method is the solver
@@ -103,7 +105,9 @@ class Call:
 
     def _evaluate(self) -> None:
         names = self.program.names | {"board": self.board}
-        call = ast.parse(self.request.call, mode="eval")
+        *preparation, last = map(ast.unparse, ast.parse(self.request.call).body)
+        exec("\n".join(preparation), names)
+        call = ast.parse(last, mode="eval")
         if isinstance(call.body, ast.Call) and isinstance(method := call.body.func, ast.Attribute):
             names["receiver"] = self.receiver = eval(ast.unparse(method.value), names)
             method.value = ast.Name("receiver")
@@ -121,7 +125,8 @@ class Call:
 
     def _answer(self) -> list[Any]:
         if self.request.in_place:
-            return values_in(self.board) or []
+            has_rows = all(isinstance(row, list | tuple) for row in self.board)
+            return (has_rows and values_in(self.board)) or []
         board = self.program.names.get(self.request.grid, self.board)
         boards = boards_in(self.result) or boards_in(board) + boards_in(self.receiver)
         return best_answer(boards, self.puzzle)
@@ -146,7 +151,9 @@ class Call:
         outcome = Outcome("out of budget" if watcher.stopped else "wrong answer")
         if attempt.passed:
             outcome = Outcome("solved", self.puzzle._filled_in(attempt.cells))
-        if attempt.printed or not attempt.cells:
+        if self.spy and self.spy.saw_a_copy:
+            on_copy = True
+        elif attempt.printed or not attempt.cells:
             on_copy = attempt.printed and not watcher.placements
         elif attempt.passed:
             on_copy = searched_a_copy(watcher, [attempt.cells])

@@ -5,6 +5,7 @@ import __future__
 import ast
 import linecache
 import sys
+from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
@@ -26,9 +27,8 @@ class Program:
         self.failures: dict[str, BaseException] = {}  # why a name is missing
         self._preloaded = preloaded(self.outline.tree)
         self._statements = [
-            (node, _compiled(node), self._may_call(node))
-            for outer in self.outline.tree.body
-            for node in _unguarded(outer)
+            (node, _compiled(node), self._may_call(node), guarded and not _is_constant(node))
+            for node, guarded in _statements(self.outline.tree)
         ]
 
     def load(self, call: str, grid: str, board: object) -> None:
@@ -37,8 +37,10 @@ class Program:
         self.names = vars(module)
         self.names |= self._preloaded | ({grid: board} if grid else {})
         demonstrating = self._solver_names(call) | {"input", "mainloop"}
-        for node, code, may_call in self._statements:
-            if may_call & demonstrating or (grid and grid in _names_set(node)):
+        for node, code, may_call, script_only in self._statements:
+            # A script with a global board may build its tables under `if __name__ == ...`.
+            unwanted = grid in _names_set(node) if grid else script_only
+            if unwanted or may_call & demonstrating:
                 continue
             try:
                 exec(code, self.names)
@@ -61,16 +63,18 @@ def _compiled(node: ast.stmt) -> Any:
     return compile(ast.Module([node], []), FILENAME, "exec", lazy_annotations)
 
 
-def _unguarded(node: ast.stmt) -> list[ast.stmt]:
-    """From `if __name__ == "__main__":`, keep what the solver may need: imports and constants."""
-    if not (isinstance(node, ast.If) and "__name__" in names_used(node.test)):
-        return [node]
-    return [
-        each
-        for each in node.body
-        if isinstance(each, DEFINITIONS)
-        or (isinstance(each, ast.Assign) and names_called(each) <= {"range", "set", "list", "len"})
-    ]
+def _statements(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
+    """The top-level statements, each with whether it is under `if __name__ == "__main__":`."""
+    for node in tree.body:
+        if isinstance(node, ast.If) and "__name__" in names_used(node.test):
+            yield from ((each, True) for each in node.body)
+        else:
+            yield node, False
+
+
+def _is_constant(node: ast.stmt) -> bool:
+    is_plain = names_called(node) <= {"range", "set", "list", "len"}
+    return isinstance(node, DEFINITIONS) or (isinstance(node, ast.Assign) and is_plain)
 
 
 def _names_set(statement: ast.stmt) -> set[str]:

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from types import CodeType, FrameType
 from typing import Literal
 
-from ...grid import Puzzle
-from ...measure.watcher import digit_of
+from ...measure.watcher import Watcher, digit_of
 from ..forms import values_in
 from ..messages import is_solution
 from ..outline import FILENAME
@@ -20,10 +19,11 @@ MOST_LOOKS = 600
 class Spy:
     """A profile function, for `sys.setprofile`."""
 
-    def __init__(self, puzzle: Puzzle, recursive: set[str]) -> None:
-        self.puzzle, self.recursive = puzzle, recursive
+    def __init__(self, watcher: Watcher, recursive: set[str]) -> None:
+        self.watcher, self.puzzle, self.recursive = watcher, watcher.puzzle, recursive
+        self.saw_a_copy = False
         self.moves: list[tuple[int, int]] = []
-        self._cells = list(puzzle.cells)
+        self._cells = list(self.puzzle.cells)
         self._looks = 0
         self._solved: object = None
         self._finder: CodeType | None = None  # the recursive function that saw it solved
@@ -33,6 +33,8 @@ class Spy:
         code = frame.f_code
         if code.co_filename != FILENAME or code.co_name.startswith("<"):
             return
+        if self.watcher.placements and not self.saw_a_copy:
+            return  # the watcher sees it all
         recursive = code.co_name in self.recursive
         if event == "call" and recursive:
             for _, cells in self._boards(frame):
@@ -69,6 +71,7 @@ class Spy:
                 and has_clues(cells, self.puzzle)
                 and bytes(cells) != self.puzzle.cells
             ):
+                self.saw_a_copy |= not self.watcher.placements
                 yield value, cells
 
     def _move_to(self, cells: list[int]) -> None:
