@@ -17,7 +17,7 @@ BOARDS = (LEETCODE_SLOW, EASTER_MONSTER, INKALA_2012)
 BUDGET = 100_000
 HEADINGS = ("board", "your placements", "your time", "our placements", "our time")
 SMALLER_TREE = (
-    "The tree is too big, and no speed-up of each step will make up for that. "
+    "Make the tree smaller before you make each step faster. "
     "Fill next the blank that has the fewest candidates."
 )
 CHEAPER_STEPS = (
@@ -61,4 +61,4 @@ def _ours(board: Puzzle) -> tuple[str, str]:
 
 
 def _time(seconds: float) -> str:
-    return f"{seconds:.2f} s"
+    return f"{1000 * seconds:,.1f} ms"

@@ -43,7 +43,7 @@ def discover(
         signs[candidate] = _sign_of_life(attempt)
         takes_lists |= signs[candidate] == MOVED and attempt.ending == "returned"
         runaways += attempt.is_dear
-        if signs[candidate] == SOLVED or runaways == MOST_RUNAWAYS:
+        if signs[candidate] <= (MOVED if attempt.is_dear else SOLVED) or runaways == MOST_RUNAWAYS:
             break
     best = min(signs, key=signs.__getitem__)
     # Without a single move to go by, the source is the better guide.

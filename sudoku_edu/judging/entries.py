@@ -10,7 +10,7 @@ from .outline import Function, Outline, names_called, names_used
 from .signatures import Entry, ways_to_call
 from .variables import board_parameter, global_grid, is_board_literal
 
-SOLVER_NAME = re.compile(r"(?i)(?=.*(solve|sudoku))(solver?|sudoku|board|grid|puzzle|my|_|\d)+")
+SOLVER_NAME = re.compile(r"(?i)sudoku|(?=.*solve)(solver?|sudoku|board|grid|puzzle|my|_|\d)+")
 SEARCH_NAME = re.compile(r"(?i)sol[vu]|backtrack|dfs|search|fill")
 OTHER_NAME = re.compile(
     r"(?i)^_?(is|has|can)(_|(?-i:[A-Z]))|^__|main|test|demo|print|show|draw|display|valid|safe"
@@ -45,7 +45,10 @@ def _likeliest(outline: Outline, functions: list[Function]) -> list[Function]:
         return [max(reversed(leetcode), key=lambda each: each.owner == "Solution")]
     functions = [each for each in reversed(functions) if not _has_its_own_board(each)]
     if named := [each for each in functions if SOLVER_NAME.fullmatch(each.name)]:
-        return _outermost(outline, named)[:1]
+        solver = _outermost(outline, named)[0]
+        # It may work only through a caller that builds its tables.
+        callers = [each for each in functions if solver in outline.helpers(each)]
+        return [solver, *filter(board_parameter, callers)]
     plausible = [each for each in functions if not OTHER_NAME.search(each.name)]
     searching = [each for each in functions if outline.reach({each.name}) & outline.recursive]
     kinds = [

@@ -91,7 +91,8 @@ def _verdict(
     elif attempt.run:
         run = replace(attempt.run, on_copy=True, note=ON_A_COPY)
         notes.append(ON_A_COPY)
-    if not (solved_any or history.moves) and cause in (None, "wrong type"):
+    in_doubt = cause == "wrong type" or not (cause or candidate.entry.is_leetcode)
+    if in_doubt and not (solved_any or history.moves):
         notes.append(HOW_TO_CALL)
     quoted = [(symptom.line, "")] if symptom.line else []
     return Verdict(

@@ -28,8 +28,8 @@ HINTS = {
         "before the undo."
     ),
     "not in place": (
-        "The caller sees only the board that it passed. `board = ...` changes a name, not that "
-        "board: write to board[r][c]."
+        "The caller sees only the board that it passed. Assigning to board changes a name, "
+        "not that board: write to board[r][c]."
     ),
     "wrong type": (
         '5 and "5" are not equal, and neither are 0 and ".". Compare and write the same type '
@@ -38,7 +38,7 @@ HINTS = {
     "clue overwritten": "Step over a cell that is already filled, and undo only what you wrote.",
     "shared state": (
         "Something outlives a call: a global, a class attribute or a default argument such as "
-        "`seen=[]`. Make it afresh for each board."
+        "seen=[]. Make it afresh for each board."
     ),
     "endless loop": (
         "Each turn of a loop, and each call, must get closer to the end. What changes from one "

@@ -33,9 +33,7 @@ class Outline:
     """Raises SyntaxError if the source is not Python."""
 
     def __init__(self, source: str) -> None:
-        with warnings.catch_warnings(action="ignore"):
-            compile(source, FILENAME, "exec")  # finds more than parsing does, as a stray `return`
-            self.tree = ast.parse(source)
+        self.tree = _parsed(source)
         found = [function for node in self.tree.body for function in _functions_in(node)]
         # As in Python, a later definition replaces an earlier one.
         self.functions = list({(each.owner, each.name): each for each in found}.values())
@@ -77,6 +75,15 @@ def name_called(call: ast.Call) -> str:
 
 def names_used(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def _parsed(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            compile(source, FILENAME, "exec")  # finds more than parsing does, as a stray `return`
+            return ast.parse(source)
+        except (ValueError, RecursionError, MemoryError) as error:  # binary, or nested too deep
+            raise SyntaxError(str(error)) from None
 
 
 def _functions_in(node: ast.stmt) -> list[Function]:

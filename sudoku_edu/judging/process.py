@@ -14,6 +14,7 @@ from typing import IO, Self
 
 from ..grid import Puzzle
 from .messages import DIED, Attempt, Request, attempt_from
+from .timing import import_limit
 
 LONGEST_REPLY = 50_000_000
 START_SECONDS = 120
@@ -42,10 +43,11 @@ class Process:
         self._scratch.cleanup()
 
     def ask(self, request: Request, puzzle: Puzzle) -> Attempt:
+        seconds = request.seconds + (0 if self._child else import_limit())
         child = self._child or self._start()
         try:
             # The child keeps to its limit of processor time. This is for when it cannot.
-            reply = self._exchange(request, patience=6 * request.seconds + 5)
+            reply = self._exchange(request, patience=6 * seconds + 5)
             attempt = attempt_from(json.loads(reply), puzzle)
         except Empty:
             attempt = Attempt(puzzle, "timed out")
@@ -76,7 +78,7 @@ class Process:
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=_forward, args=(child.stdout, self._replies), daemon=True).start()
         with suppress(Empty):
-            if self._exchange([self.source, str(self.folder)], START_SECONDS):
+            if self._exchange([self.source, str(self.folder), import_limit()], START_SECONDS):
                 return child
         raise RuntimeError(f"the judge could not start {sys.executable} in a subprocess")
 

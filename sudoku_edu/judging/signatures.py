@@ -8,6 +8,7 @@ from .outline import Function, Outline, name_called, names_used
 from .variables import board_parameter, global_grid
 
 SIZE_NAME = re.compile(r"(?i)n|size|dim\w*|length")
+INDEX_NAME = re.compile(r"(?i)[ijkrcxyn]|(row|col|cell|pos|ind|idx|depth|level).*")
 LOADER_NAME = re.compile(r"(?i)set|load|new|init|read")
 
 
@@ -37,7 +38,10 @@ def ways_to_call(outline: Outline, function: Function) -> list[Entry]:
         return [Entry(call, grid if shared else "") for call in passing]
     passing.sort(key=lambda call: call.count("board"))
     by_global = [Entry(call, grid) for call in calls if grid and call not in passing]
-    return by_global + [Entry(call) for call in passing]
+    by_argument = [Entry(call) for call in passing]
+    if all(INDEX_NAME.fullmatch(each) for each in function.required):
+        return by_global + by_argument
+    return by_argument + by_global
 
 
 def _instances(outline: Outline, method: Function) -> list[str]:

@@ -118,7 +118,7 @@ def _board_html(puzzle: Puzzle, marked: tuple[int, ...]) -> str:
 
     def cell_html(cell: int) -> str:
         digit = puzzle.cells[cell]
-        top, left = (2 if i % 3 == 0 else 1 for i in divmod(cell, 9))
+        top, left = (3 if i % 3 == 0 else 1 for i in divmod(cell, 9))
         shade = "transparent" if digit else "rgba(128,128,128,0.3)"
         return (
             '<td style="width:22px;height:22px;padding:0;text-align:center;font-size:14px;'
@@ -129,5 +129,5 @@ def _board_html(puzzle: Puzzle, marked: tuple[int, ...]) -> str:
     rows = ("".join(map(cell_html, range(start, start + 9))) for start in range(0, 81, 9))
     html = "".join(f'<tr style="background:transparent">{row}</tr>' for row in rows)
     return (
-        f'<table style="border-collapse:collapse;border:2px solid gray;margin:6px 0">{html}</table>'
+        f'<table style="border-collapse:collapse;border:3px solid gray;margin:6px 0">{html}</table>'
     )

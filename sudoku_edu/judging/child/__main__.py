@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from functools import partial
+from itertools import count
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -12,6 +13,7 @@ from ..messages import Attempt, Request, to_json
 from .calling import Call
 from .limits import end_process, limit_memory, time_limit
 from .loading import Program
+from .preloading import import_ahead
 
 
 def main() -> None:
@@ -34,14 +36,17 @@ def main() -> None:
         send(call.interrupt())
 
     Thread(target=listen, daemon=True).start()
-    source, folder = messages.get()
+    source, folder, import_seconds = messages.get()
     sys.path.append(folder)  # for the learner's own modules
     sys.dont_write_bytecode = True  # which would litter that folder
     program = Program(source)
     limit_memory()
     send("ready")
-    while True:
+    for number in count():
         call = Call(program, Request(*messages.get()))
+        if number == 0:
+            with time_limit(import_seconds, partial(interrupt, call)):
+                import_ahead(program.outline.tree)
         with time_limit(call.request.seconds, partial(interrupt, call)):
             call.make()
         send(call.report())

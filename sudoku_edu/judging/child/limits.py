@@ -6,10 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
-from time import monotonic, process_time
+from time import process_time
 from typing import NoReturn
 
 MEMORY = 1 << 30
+TICK = 0.05
 
 
 def limit_memory() -> None:
@@ -35,12 +36,13 @@ def time_limit(seconds: float, last_words: Callable[[], None]) -> Iterator[None]
     clock on the wall, does not run faster when the machine is busy with other things.
     """
     finished = Event()
-    used_before, start = process_time(), monotonic()
+    used_before = process_time()
 
     def keep_watch() -> None:
-        while not finished.wait(0.05):
-            used, waited = process_time() - used_before, monotonic() - start
-            blocked = waited > 2 * seconds and used < waited / 50
+        waited = 0.0  # by counting ticks, so that a laptop may sleep in between
+        while not finished.wait(TICK):
+            used, waited = process_time() - used_before, waited + TICK
+            blocked = waited > seconds + 1 and used < waited / 50
             if used > seconds or blocked:
                 _kill_after(0)
                 try:

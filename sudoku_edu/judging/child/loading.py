@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
-from ..entries import SOLVER_NAME
+from ..entries import SEARCH_NAME, SOLVER_NAME
 from ..outline import FILENAME, Outline, names_called, names_used
 from .preloading import preloaded
 
@@ -55,7 +55,9 @@ class Program:
 
     def _solver_names(self, call: str) -> set[str]:
         names = {each.name for each in self.outline.functions}
-        return set(filter(SOLVER_NAME.fullmatch, names)) | (names_called(ast.parse(call)) & names)
+        named = filter(SOLVER_NAME.fullmatch, names)
+        searches = filter(SEARCH_NAME.search, names & self.outline.recursive)
+        return {*named, *searches, *(names & names_called(ast.parse(call)))}
 
 
 def _compiled(node: ast.stmt) -> Any:

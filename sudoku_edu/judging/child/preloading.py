@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+from contextlib import suppress
 from importlib import import_module
 
 from ..outline import names_used
@@ -12,6 +13,14 @@ MODULES = (
     *("operator", "string", "random", "re", "sys", "time", "json"),
 )
 ALIASES = {"np": "numpy", "numpy": "numpy", **{name: name for name in MODULES}}
+
+
+def import_ahead(tree: ast.Module) -> None:
+    """Import what the code imports, so that a big library does not count as a slow solver."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            with suppress(Exception, SystemExit):  # it fails again, in its place, if it matters
+                exec(ast.unparse(node), {})
 
 
 def preloaded(tree: ast.Module) -> dict[str, object]:

@@ -1,0 +1,140 @@
+"""Code that loops, exits, floods or crashes gets a verdict, and leaves nothing behind."""
+
+import os
+import select
+import subprocess
+import sys
+
+import pytest
+
+import sudoku_edu as se
+from sudoku_edu.judging import timing
+from tests.judging.corpus import CORRECT
+
+pytestmark = pytest.mark.usefixtures("short_limits")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX process calls")
+
+
+def solver_that(*lines):
+    body = "".join(f"        {line}\n" for line in lines)
+    return f"class Solution:\n    def solveSudoku(self, board):\n{body}"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["while True: print('x' * 1000)"],
+        ["while True:", "  try:", "    for _ in range(99): input()", "  except: pass"],
+        ["while True: board[0][0] = '1'; board[0][0] = '.'"],
+    ],
+)
+def test_an_endless_loop(lines, capfd):
+    verdict = se.judge(solver_that(*lines))
+    assert (verdict.status, verdict.cause) == ("too slow", "endless loop")
+    assert "line 3" in repr(verdict)
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import threading; threading.Event().wait()",
+        pytest.param("sum(range(10**15))", marks=pytest.mark.slow),
+    ],
+)
+def test_a_call_that_never_returns(line):
+    assert se.judge(solver_that(line)).status == "too slow"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("sys.exit(0)", "SystemExit"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("import os; os._exit(0)", "exited or crashed"),
+        ("self.solveSudoku(board)", "RecursionError"),
+        ("board board", "line 3: board board"),
+        ("\0", "null bytes"),
+    ],
+)
+def test_an_error(line, message):
+    verdict = se.judge(solver_that(line))
+    assert verdict.status == "error"
+    assert message in repr(verdict)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_memory_is_bounded():
+    assert "MemoryError" in repr(se.judge(solver_that("bytes(2 << 30)")))
+
+
+@pytest.mark.parametrize("line", ["board.clear()", "board[4] = None", "board[4][4] = [1, 2]"])
+def test_a_mangled_board(line):
+    assert se.judge(solver_that(line)).status == "wrong answer"
+
+
+def test_a_traceback_shows_only_the_learners_lines():
+    text = repr(se.judge(solver_that("json.loads('')")))
+    assert "line 3, in solveSudoku: json.loads('')\n    JSONDecodeError" in text
+    assert ".py" not in text
+
+
+def test_files_that_the_code_writes_do_not_land_here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    se.judge(solver_that("open('litter.txt', 'w').close()"))
+    assert list(tmp_path.iterdir()) == []
+
+
+def held_open_by(code, tmp_path):
+    """A pipe, and a solver that opens it and then runs `code`. Reading ends once all have died."""
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    opening = f"import os; fd = os.open({str(pipe)!r}, os.O_WRONLY); os.write(fd, b'!')"
+    return reader, solver_that(opening, *code)
+
+
+def read_to_the_end(reader):
+    os.set_blocking(reader, True)
+    with open(reader, "rb") as pipe:
+        return pipe.read()
+
+
+@posix_only
+def test_no_process_outlives_a_verdict(tmp_path):
+    child = "import os, time; time.sleep(30); os.write(1, b'survived')"
+    start = f"import subprocess; subprocess.Popen([sys.executable, '-c', {child!r}], stdout=fd)"
+    reader, source = held_open_by([start, "while True: pass"], tmp_path)
+    se.judge(source)
+    assert set(read_to_the_end(reader).decode()) == {"!"}
+
+
+@posix_only
+def test_no_process_outlives_a_kernel_that_is_killed(tmp_path):
+    wait = ["import threading; threading.Event().wait(30)", "os.write(fd, b'survived')"]
+    reader, source = held_open_by(wait, tmp_path)
+    script = (
+        f"import sudoku_edu as se; se.judging.timing.SECONDS_A_BOARD = 99; se.judge({source!r})"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(tmp_path)}
+    ) as kernel:
+        while kernel.poll() is None and not select.select([reader], [], [], 0.05)[0]:
+            pass
+        kernel.kill()
+    assert read_to_the_end(reader) == b"!"
+
+
+def test_pauses_for_a_person_cost_no_time():
+    source = CORRECT["fewest_first"].replace("self.go(board)\n", "time.sleep(9); self.go(board)\n")
+    assert se.judge(source)
+
+
+def test_a_slow_import_or_demonstration_is_not_a_slow_solver(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    busy = f"import time\nwhile time.process_time() < {2 * timing.short_limit()}: pass"
+    (tmp_path / "big_library.py").write_text(busy)
+    demonstration = (
+        "def search_naively(n):\n    while n: pass\n    search_naively(n)\nsearch_naively(1)\n"
+    )
+    assert se.judge("import big_library\n" + demonstration + CORRECT["fewest_first"])
