@@ -22,13 +22,15 @@ if TYPE_CHECKING:
     Words = NDArray[Any]
 
 CHUNK = 1 << 14  # nodes expanded at once: enough to hide Python, few enough to stay in cache
+NINE_BITS = 0b111111111
 FIRST_BOX_FIELD, ROW_FIELD = 3, 6
 
 
 class Blank(NamedTuple):
     """What it takes to fill one cell. Shifts are in bits."""
 
-    allowed: int  # by the clues
+    bits: "Words"  # one for each digit that the clues allow, then zeros up to a power of two
+    fits: "Words"  # by mask of taken digits: which of those bits are free
     column_is_left: bool
     column_shift: int
     box_shift: int
@@ -63,7 +65,7 @@ def tree_profile(puzzle: object, budget: int | None = 1_000_000_000) -> list[int
         parents, bits = _children(left, right, blank)
         for start in range(0, len(parents), CHUNK):
             chunk = parents[start : start + CHUNK]
-            placed = _place(left[chunk], right[chunk], bits[start : start + CHUNK], blank)
+            placed = _place(left.take(chunk), right.take(chunk), bits[start : start + CHUNK], blank)
             found = walk(*placed, depth + 1)
             # The search stops at a solution, so the nodes after it do not count.
             count(depth, len(chunk) if found is None else found + 1)
@@ -78,16 +80,14 @@ def tree_profile(puzzle: object, budget: int | None = 1_000_000_000) -> list[int
 
 def _children(left: "Words", right: "Words", blank: Blank) -> tuple["Words", "Words"]:
     """For each child of these nodes, in search order: its parent's index and its digit's bit."""
-    import numpy as np
-
     taken = (left if blank.column_is_left else right) >> blank.column_shift
     taken |= right >> blank.box_shift
     taken |= right >> 9 * ROW_FIELD
-    free = (~taken.astype("<u2") & blank.allowed).astype("<u2", copy=False)
-    # Spread each mask over 16 flags: a set flag's position gives both parent and digit.
-    flags = np.unpackbits(free.view(np.uint8), bitorder="little").view(bool)
-    positions = np.flatnonzero(flags)
-    return positions >> 4, 1 << (positions & 15)
+    taken &= NINE_BITS
+    # A row of flags for each node: a set flag's position gives both parent and digit.
+    positions = blank.fits.take(taken, axis=0).ravel().nonzero()[0]
+    width = len(blank.bits)
+    return positions >> (width.bit_length() - 1), blank.bits.take(positions & (width - 1))
 
 
 def _place(left: "Words", right: "Words", bits: "Words", blank: Blank) -> tuple["Words", "Words"]:
@@ -103,6 +103,8 @@ def _place(left: "Words", right: "Words", bits: "Words", blank: Blank) -> tuple[
 
 
 def _blanks(puzzle: Puzzle) -> list[Blank]:
+    import numpy as np
+
     size, side = puzzle.size, isqrt(puzzle.size)
     cells = [cell for cell, digit in enumerate(puzzle.cells) if not digit]
     blanks = []
@@ -114,9 +116,13 @@ def _blanks(puzzle: Puzzle) -> list[Blank]:
             fields_kept = ROW_FIELD
         else:
             fields_kept = FIRST_BOX_FIELD
+        digits = candidates(puzzle.cells, cell)
+        bits = np.zeros(1 << (len(digits) - 1).bit_length(), np.int64)
+        bits[: len(digits)] = [1 << digit - 1 for digit in digits]
         blanks.append(
             Blank(
-                allowed=sum(1 << digit - 1 for digit in candidates(puzzle.cells, cell)),
+                bits=bits,
+                fits=(~np.arange(NINE_BITS + 1)[:, None] & bits) != 0,
                 column_is_left=c < 6,
                 column_shift=9 * (c % 6),
                 box_shift=9 * (FIRST_BOX_FIELD + c // side),

@@ -67,7 +67,7 @@ class Watcher:
         self.sites = Sites()
         self._placed = [False] * len(self.cells)  # by the solver, so not a clue
         self._last_placed = -1
-        self._records = bytearray()
+        self._records: bytes | bytearray = bytearray()
         self._room = MAX_MOVES if max_moves is None else max_moves
         self._work = 0
         self._next_tick = min(budget, PLACEMENTS_PER_TICK)
@@ -140,7 +140,9 @@ class Watcher:
         raise Stop
 
     def trace(self) -> Trace:
-        return Trace(bytes(self._records), self.sites.listings, self.sites.lines)
+        # A solver's closures can keep its watcher alive, so keep no second copy here.
+        self._records = records = bytes(self._records)
+        return Trace(records, self.sites.listings, self.sites.lines)
 
     def _tick(self) -> None:
         if self.placements >= self.budget:

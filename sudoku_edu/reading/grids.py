@@ -135,6 +135,9 @@ def _other_size(rows: list[Row]) -> int:
 
 def _what_is_wrong(rows: list[Row], size: int) -> str:
     first, width = rows[0].number, len(rows[0].cells)
+    strays = [cell for cell in rows[0].cells if cell not in DIGIT_OF]
+    if len(rows) == 1 and width == 81 and strays:
+        return f"line {first}: {strays[0][:20]!r} is not a digit or a blank"
     if side := _other_size(rows):
         return f"line {first} has {side} cells, as in a {side}x{side} grid; {ONLY_TWO_SIZES}"
     if len(rows) == 1:

@@ -17,10 +17,12 @@ _COMMENT = re.compile(
     r"""(?x) (?<![^\s,;\[\]{}()])            # not in the middle of a link or a word
     (?: // | \#(?! \d{1,8}\b                 # "#12" is an id
                  | [,;\t\]})] | $            # "#," is a stray cell
+                 | [\d.]{80}(?![\d.])        # so is one that makes up 81
                  | N/A | [A-Z/0]{3,6}[!?]))  # "#REF!" is a spreadsheet's error
     """
 )
 _INLINE_COMMENT = re.compile(r"/\*[^*]{0,200}\*/")
+_BOLD_PUZZLE = re.compile(r"(?<!\S)\*\*([\d.]{81})\*\*(?!\S)")
 _NUMPY_SCALAR = re.compile(r"\bnp\.\w{1,9}\(([^()]{1,5})\)")
 _BRACKET = re.compile(r"[][{}()]")
 _LIST = re.compile(r"[\[{(]([^][{}()]{5,})[]})]")
@@ -42,6 +44,7 @@ def _without_comments(line: Line) -> Line:
         # In "Puzzle # 3: 53..7...", what follows the "#" is no comment.
         if not before.strip() or puzzle_tokens(before) or not puzzle_tokens(after):
             text = before
+    text = _BOLD_PUZZLE.sub(r"\1", text)
     text = _NUMPY_SCALAR.sub(r"\1", text).replace("\\n", " ")
     return Line(line.number, NOTHING.sub("0", text))
 

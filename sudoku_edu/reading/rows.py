@@ -38,6 +38,8 @@ _NUMBER = re.compile(
     """
 )
 _MANY_CELLS = re.compile(rf"(?:[{MARKS}][\s,;|/\"']*+){{8,}}")
+# Simple Sudoku parts its boxes with "!", and some forums do with ":".
+_OTHER_BARS = re.compile(r"[ |!:]*+(?:(?:[\d._*xX-] ?){3} ?[!:] ?){2}(?:[\d._*xX-] ?){3}[ |!:]*")
 _NO_CLUES = re.compile(r"[ |]*+(?P<label>[A-Ja-j]\b)?(?P<marks>[ ,;|._*xX-]*+)(?P=label)?")
 
 
@@ -81,6 +83,8 @@ def is_prose(text: str) -> bool:
 def row_from(line: Line) -> Row | None:
     """The row on a line that is not prose, or None if the line is surely a border."""
     text = unwrapped(_AROUND_A_ROW.sub("", line.text))
+    if _OTHER_BARS.fullmatch(text) and text.strip("-!:| "):
+        text = re.sub("[!:]", "|", text)
     cells = split_cells(text)
     if DIGIT.search(text) or text.strip() == "...":
         return Row(line.number, text, cells, Role.CAPTION if _like_a_caption(text) else None)

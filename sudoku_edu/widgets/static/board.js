@@ -35,6 +35,9 @@ export function boardView({ rules, run }, onPick = () => {}) {
         scanned: scanned.includes(cell),
         wrong: cell === wrongCell,
       };
+      const shows = JSON.stringify([digit, flags, pencil && marks, changed && move.old]);
+      if (element.shows === shows) return;
+      element.shows = shows;
       let content = digit ? digitText(digit) : "";
       if (flags.undone) content = html("s", {}, digitText(move.old));
       else if (flags.stuck) content = "✗";

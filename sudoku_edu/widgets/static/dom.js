@@ -32,6 +32,24 @@ export function toggle(label, pressed, onchange, title) {
   return element;
 }
 
+/**
+ * Make `parent` hold an element for each item, building only those whose item has changed.
+ * Laying out a few hundred fresh elements would take longer than a frame.
+ */
+export function showItems(parent, items, build) {
+  const spare = new Map([...parent.children].map((element) => [element.shows, element]));
+  const wanted = items.map((item) => {
+    const shows = JSON.stringify(item);
+    const element = spare.get(shows) ?? Object.assign(build(item), { shows });
+    spare.delete(shows);
+    return element;
+  });
+  for (const element of [...parent.children]) if (!wanted.includes(element)) element.remove();
+  wanted.forEach((element, i) => {
+    if (parent.children[i] !== element) parent.insertBefore(element, parent.children[i] ?? null);
+  });
+}
+
 /** The class names whose flags are set. */
 export function classes(flags) {
   return Object.keys(flags).filter((name) => flags[name]).join(" ");

@@ -1,14 +1,15 @@
 // A big search tree, as an icicle: placements run left to right and depth runs down.
 // A node is a bar as wide as its subtree.
 
-import { button, html, number, plural } from "./dom.js";
+import { button, html, number, plural, showItems } from "./dom.js";
 import { digitText } from "./rules.js";
 
 // These read on a light and on a dark page, so a change of theme needs no redraw.
 const [FAILED, PATH, WRONG] = ["#9aa0a6", "#2585d0", "#e0601a"];
 const FEWEST_NODES = 16;
 const NARROWEST_BAR = 5; // pixels; narrower nodes show only in the outline
-const NARROWEST_LABEL = 28;
+const NARROWEST_LABEL = 20;
+const SHORT_NUMBERS = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 export function icicleView(trace, goToMove) {
   const { depths, subtreeEnd } = trace;
@@ -35,8 +36,8 @@ export function icicleView(trace, goToMove) {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     if (width && height) paint(width, height, moment, wrong);
     const end = Math.min(view.start + view.span, trace.nodes);
-    range.textContent = `placements ${number(view.start + 1)}–${number(end)} → ` +
-      `depth ${view.top}–${view.top + view.levels - 1} ↓`;
+    range.textContent = `→ placements ${number(view.start + 1)}–${number(end)}\n` +
+      `↓ depth ${view.top}–${view.top + view.levels - 1}`;
   }
 
   function paint(width, height, moment, wrong) {
@@ -57,8 +58,9 @@ export function icicleView(trace, goToMove) {
     const texts = [];
     const label = (kind, text, left, right, top) => {
       const style = `left:${left}px;width:${right - left}px;top:${top}px;height:${rowHeight}px`;
-      texts.push(html("span", { class: kind, style }, html("span", {}, text)));
+      texts.push([kind, style, text]);
     };
+    const letterWidth = 0.55 * parseFloat(getComputedStyle(labels).fontSize);
     const path = new Set(moment.path);
     (function visit(parent) {
       for (const node of trace.children(parent)) {
@@ -78,14 +80,17 @@ export function icicleView(trace, goToMove) {
         }
         if (right - left > NARROWEST_LABEL && top >= 0) {
           const failedHere = !path.has(node) && (parent < 0 || path.has(parent));
-          const size = number(subtreeEnd[node] - node);
-          if (failedHere) label("se-size", `✗${size}`, left, right, Math.max(top, 8));
-          else if (rowHeight >= 12 && right - left > 1.5 * NARROWEST_LABEL) label("", nameOf(node), left, right, top);
+          const size = `✗${SHORT_NUMBERS.format(subtreeEnd[node] - node)}`;
+          const roomFor = (text) => right - left > text.length * letterWidth;
+          if (failedHere && roomFor(size)) label("se-size", size, left, right, Math.max(top, 8));
+          else if (rowHeight >= 12 && roomFor(nameOf(node))) label("", nameOf(node), left, right, top);
         }
         visit(node);
       }
     })(-1);
-    labels.replaceChildren(...texts);
+    showItems(labels, texts, ([kind, style, text]) =>
+      html("span", { class: kind, style }, html("span", {}, text)),
+    );
   }
 
   /** The greatest depth in each column of pixels, and the range of depths in view. */

@@ -1,6 +1,6 @@
 // The stack, newest first: of open choices, or of real calls.
 
-import { classes, html } from "./dom.js";
+import { classes, html, showItems } from "./dom.js";
 import { digitText } from "./rules.js";
 
 export function stackView({ rules }, byLine) {
@@ -13,14 +13,12 @@ export function stackView({ rules }, byLine) {
       const { cell, digit, left, unit, places } = choice;
       let rest = left.join(" ") || "none";
       if (unit) rest = places === 1 ? "forced" : unit.name;
-      return html(
-        "li",
-        { class: classes({ open: left.length, wrong: choice === wrong }) },
-        html("b", {}, `${rules.name(cell)}=${digitText(digit)}`),
-        ` (${rest})`,
-      );
+      const kind = classes({ open: left.length, wrong: choice === wrong });
+      return [kind, `${rules.name(cell)}=${digitText(digit)}`, ` (${rest})`];
     });
-    list.replaceChildren(...items.reverse());
+    showItems(list, items.reverse(), ([kind, choice, rest]) =>
+      html("li", { class: kind }, html("b", {}, choice), rest),
+    );
   }
 
   function drawCalls({ calls, sites }, step) {
@@ -31,11 +29,12 @@ export function stackView({ rules }, byLine) {
       // The label shows the arguments already, unless they have changed since.
       const given = label.slice(label.indexOf("(") + 1, -1);
       const rest = `${locals}, `.startsWith(`${given}, `) ? locals.slice(given.length + 2) : locals;
-      const where = ` line ${sites[site][1]} `;
-      items.push(html("li", {}, html("b", {}, label), where, html("i", {}, rest)));
+      items.push([label, ` line ${sites[site][1]} `, rest]);
       [call, site, locals] = [caller, callerSite, callerLocals];
     }
-    list.replaceChildren(...items);
+    showItems(list, items, ([label, where, rest]) =>
+      html("li", {}, html("b", {}, label), where, html("i", {}, rest)),
+    );
   }
 
   return { element, drawChoices, drawCalls };

@@ -1,0 +1,34 @@
+"""Check the speed and memory goals: `python -m scripts.bench [PUZZLE_FILE]`."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+
+import sudoku_edu as se
+
+from . import bench_reading, bench_solvers, bench_stepper
+from .browser import NO_CHROMIUM, find_chromium
+
+
+def main() -> int:
+    os.environ["TQDM_DISABLE"] = "1"
+    name, collection = "the bundled hard set", list(se.puzzles.HARD)
+    if len(sys.argv) > 1:
+        name, collection = Path(sys.argv[1]).name, se.load(sys.argv[1])
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    met = [
+        bench_solvers.watching(),
+        bench_solvers.against_other_packages(name, collection),
+        bench_solvers.profiling(),
+        bench_reading.main(),
+    ]
+    if find_chromium():
+        met.append(bench_stepper.stepping())
+    else:
+        print(f"The stepper was not measured. It {NO_CHROMIUM}.")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

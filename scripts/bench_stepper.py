@@ -1,0 +1,63 @@
+"""How the stepper copes with 3.3 million moves, in real JupyterLab."""
+
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import time
+
+from playwright.sync_api import expect
+
+from .browser import chromium, jupyter_lab, projector_page
+from .goals import at_most
+
+# The first widget of a kernel, so the time includes importing the widget libraries.
+CELLS = (
+    "import time, sudoku_edu as se\n"
+    "run = se.run('bitset', se.puzzles.LEETCODE_SLOW, budget=None)\n"
+    "open('ended', 'x').write(str(time.time()))\n"
+    "stepper = se.step_through(run); stepper",
+    "stepper.save_html('stepper.html'); print('saved')",
+)
+# From the input to the end of the next frame's paint, starting just after a frame: the worst case.
+TIME_INPUTS = """async (frame, targets) => {
+  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  const [slider, times] = [frame.querySelector("input[type=range]"), []];
+  for (const target of targets) {
+    await painted();
+    const start = performance.now();
+    if (target === null) {
+      frame.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+    } else {
+      slider.value = target;
+      slider.dispatchEvent(new Event("input"));
+    }
+    await painted();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+
+
+def stepping() -> bool:
+    print("The stepper on leetcode_slow, in JupyterLab")
+    with TemporaryDirectory() as name, jupyter_lab(Path(name)) as lab, chromium() as browser:
+        page = projector_page(browser)
+        lab.open_cells(page, *CELLS)
+        frame = lab.run_cell(page, 0).locator(".se-frame")
+        page.wait_for_function("document.querySelector('.se-frame')", polling=20)
+        delay = time() - float((lab.folder / "ended").read_text())
+        met = [at_most("seconds from the run's end to the widget", delay, 2)]
+
+        frame.scroll_into_view_if_needed()
+        moves = int(frame.get_by_label("Position").get_attribute("max") or 0)
+        seeks = [*Random(0).sample(range(moves), 199), moves]
+        for kind, targets in (("seek", seeks), ("step", [None] * 200)):
+            times = frame.evaluate(TIME_INPUTS, targets)
+            label = f"ms from a {kind} to its frame, median {median(times):.1f}, 95th percentile"
+            met.append(at_most(label, quantiles(times, n=20)[-1], 33))
+
+        expect(lab.run_cell(page, 1)).to_contain_text("saved")
+        size = (lab.folder / "stepper.html").stat().st_size
+        met.append(at_most(f"MB saved per million of {moves:,} moves", size / moves, 5))
+    return all(met)
