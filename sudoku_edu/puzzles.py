@@ -57,8 +57,8 @@ ANTI_BRUTE_FORCE = _named(
 )
 
 EASY = _graded("easy")  # some blank always has just one candidate
-MEDIUM = _graded("medium")  # hidden singles are needed too, but no guess is wrong
-HARD = _graded("hard")  # `propagate` has to guess and backtrack
+MEDIUM = _graded("medium")  # `fewest_first` backtracks, but `propagate` never does
+HARD = _graded("hard")  # those on which `propagate` backtracked most
 GRADED = EASY + MEDIUM + HARD
 
 NAMED = {

@@ -99,9 +99,9 @@ def solve_with_a_loop(answer: Answer) -> str:
     for puzzle in (puzzles.WIKIPEDIA, puzzles.EASY[0]):
         solution = solve(puzzle).cells
         for cells in (
-            solution,
             solution[:36] + puzzle.cells[36:],
             puzzle.cells[:54] + solution[54:],
+            solution,
         ):
             board = _strings(cells)
             result = _call(answer, board, may_recurse=False)

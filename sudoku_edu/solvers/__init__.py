@@ -6,13 +6,14 @@ from .exact_cover import exact_cover
 from .fewest_first import fewest_first
 from .naming import ALL
 from .propagate import propagate
-from .recompute import recompute
+from .recompute import candidates, recompute
 from .tables import counted, table
 
 __all__ = [
     "ALL",
     "bitmask",
     "bitset",
+    "candidates",
     "counted",
     "exact_cover",
     "fewest_first",

@@ -11,16 +11,16 @@ from .tables import counted
 def fewest_first(board: Board) -> bool:
     """Always fill the first blank with the fewest candidates."""
     size = check(board)
+    cells = list(product(range(size), repeat=2))
 
     def search() -> bool:
-        options = {
-            (r, c): candidates(board, r, c)
-            for r, c in product(range(size), repeat=2)
-            if not board[r][c]
-        }
+        options = {}
+        for r, c in cells:
+            if not board[r][c]:
+                options[r, c] = candidates(board, r, c)
         if not options:
             return True
-        r, c = min(options, key=lambda blank: len(options[blank]))
+        r, c = min(options, key=lambda i: len(options[i]))
         for d in options[r, c]:
             board[r][c] = d  # choose
             if search():  # explore

@@ -46,8 +46,8 @@ class Stepper(Replay):
         run = self._run
         return (
             f"<Stepper: {self._title()}, by {'line' if self._lines else 'move'} from move "
-            f"{self._start:,}; {run.status}, {run.placements:,} placements, "
-            f"{run.backtracks:,} backtracks>"
+            f"{self._start:,}; {run.status}, placements {run.placements:,}, "
+            f"backtracks {run.backtracks:,}>"
         )
 
 

@@ -80,3 +80,22 @@ def test_the_challenge_sets_placements_beside_ours():
     row = next(line for line in repr(verdict).splitlines() if "leetcode_slow" in line).split()
     assert verdict
     assert [row[1], row[4]] == counts
+
+
+def test_erasing_a_clue_is_not_taken_for_a_search_on_a_copy():
+    verdict = se.judge("""
+def solve(board, cell=0):
+    if cell == 81:
+        return True
+    r, c = divmod(cell, 9)
+    for d in range(1, 10):
+        box = [row[c // 3 * 3 :][:3] for row in board[r // 3 * 3 :][:3]]
+        if d not in board[r] + [row[c] for row in board] + sum(box, []):
+            board[r][c] = d
+            if solve(board, cell + 1):
+                return True
+        board[r][c] = 0
+    return False
+""")
+    assert (verdict.cause, verdict.run.on_copy) == ("clue overwritten", False)
+    assert verdict.run.moves()[0] == (0, 0, 0)

@@ -71,7 +71,8 @@ class Spy:
                 and has_clues(cells, self.puzzle)
                 and bytes(cells) != self.puzzle.cells
             ):
-                self.saw_a_copy |= not self.watcher.placements
+                # The given board itself differs from the puzzle once a clue is erased.
+                self.saw_a_copy |= not self.watcher.placements and cells != self.watcher.cells
                 yield value, cells
 
     def _move_to(self, cells: list[int]) -> None:
