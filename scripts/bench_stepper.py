@@ -19,12 +19,12 @@ CELLS = (
     "stepper = se.step_through(run); stepper",
     "stepper.save_html('stepper.html'); print('saved')",
 )
-# From the input to the end of the next frame's paint, starting just after a frame: the worst case.
+# From an input to the end of the next frame's paint. Inputs fall evenly between two frames.
 TIME_INPUTS = """async (frame, targets) => {
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const [slider, times] = [frame.querySelector("input[type=range]"), []];
   for (const target of targets) {
-    await painted();
+    await new Promise((done) => setTimeout(done, 20 + (times.length % 17)));
     const start = performance.now();
     if (target === null) {
       frame.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));

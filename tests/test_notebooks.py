@@ -1,7 +1,11 @@
 """What nbval cannot see: how notebooks are saved, and that exercises have working answers."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -83,3 +87,16 @@ def test_each_stub_fails_its_check_and_each_answer_passes(path, shell):
             assert result.passed is True, result
     assert answers == exercises
     assert exercises or path.stem == "00_start_here"
+
+
+@pytest.mark.slow
+def test_changing_a_solvers_digit_order_fails_the_notebooks(tmp_path):
+    # The first notebook prints no source, so only its counts can give the change away.
+    shutil.copytree(NOTEBOOKS[0].parents[1] / "sudoku_edu", tmp_path / "sudoku_edu")
+    solver = tmp_path / "sudoku_edu/solvers/bitset.py"
+    solver.write_text(solver.read_text().replace("range(1, size + 1)", "range(size, 0, -1)"))
+    command = [sys.executable, "-m", "pytest", "-x", str(NOTEBOOKS[0])]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "mismatch 'text/plain'" in done.stdout

@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
+from ..colours import colours_for
 from ..grid import cell_name
 from ..measure.result import Run, as_run
-from .style import FAINT, INK, canvas, colours_for, finish, lettering, size_in_points, tint
+from .style import FAINT, INK, canvas, finish, lettering, size_in_points, tint
 from .wording import amount
 
 

@@ -7,20 +7,10 @@ from itertools import permutations
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
+from ..colours import colours_for
 from .inputs import Result, caveat, grouped, results_of
 from .points import draw_points
-from .style import (
-    INK,
-    canvas,
-    colours_for,
-    count_axis,
-    finish,
-    legend,
-    lettering,
-    log_axis,
-    note,
-    tint,
-)
+from .style import INK, canvas, count_axis, finish, legend, lettering, log_axis, note, tint
 from .wording import SIZE, amount, extremes, rounded, share_of_puzzles
 
 # Counter: its label, the strength of its colour, its hatching.

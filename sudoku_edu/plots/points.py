@@ -7,8 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from ..colours import colours_for
 from .inputs import Result, grouped
-from .style import INK, colours_for
+from .style import INK
 
 SHAPES = "soDphv"
 

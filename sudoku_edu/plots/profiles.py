@@ -10,9 +10,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..arguments import whole_number
+from ..colours import colours_for
 from ..measure.result import Run, as_run
 from .inputs import labels_of, unpacked
-from .style import INK, canvas, colours_for, count_axis, finish, legend, log_axis
+from .style import INK, canvas, count_axis, finish, legend, log_axis
 from .wording import amount, extremes, listed
 
 DASHES = ("-", (0, (2, 1.5)), (0, (1, 1.5)))

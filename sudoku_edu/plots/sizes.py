@@ -8,19 +8,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
+from ..colours import colours_for
 from .inputs import Result, caveat, grouped, results_of
 from .points import at_least_entry, draw_points
-from .style import (
-    INK,
-    canvas,
-    colours_for,
-    count_axis,
-    finish,
-    legend,
-    lettering,
-    log_axis,
-    note,
-)
+from .style import INK, canvas, count_axis, finish, legend, lettering, log_axis, note
 from .wording import SIZE, amount, extremes, listed, share_of_puzzles
 
 MOST_BARS = 30

@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from ..colours import colours_for
 from ..drawing import FILLED_COLOUR
 from ..grid import Puzzle
 from ..measure import Run
-from .style import INK, colours_for
+from .style import INK
 from .trees import tree
 
 CODE_LINES, CODE_COLUMNS = 19, 50

@@ -1,7 +1,6 @@
 """The look that every plot shares, set on its own Axes and never through rcParams."""
 
 from collections.abc import Iterable, Mapping
-from itertools import cycle
 from math import log10
 from textwrap import fill
 from typing import Any, Literal
@@ -11,24 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-# Masataka Okabe and Kei Ito's palette, which colour-blind readers can tell apart.
-COLOURS = {
-    "bitset": "#0072B2",
-    "recompute": "#E69F00",
-    "bitmask": "#56B4E9",
-    "fewest_first": "#009E73",
-    "propagate": "#D55E00",
-    "exact_cover": "#CC79A7",
-}
-OTHER_COLOURS = ("#332288", "#999933", "#882255", "#777777", "#44AA99")  # from Paul Tol's
 INK, FAINT = "#222222", "#DDDDDD"
 FULL_TYPE = 14  # points
-
-
-def colours_for(names: Iterable[str]) -> list[str]:
-    """A colour for each name. One of our solvers gets its own, the first time it comes."""
-    unused, others = dict(COLOURS), cycle(OTHER_COLOURS)
-    return [unused.pop(name, "") or next(others) for name in names]
 
 
 def tint(colour: str, strength: float) -> tuple[float, float, float]:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 
+from ..colours import colours_for
 from ..measure.result import as_run
 from .icicles import draw_icicles
 from .inputs import labels_of, unpacked
 from .nodes import draw_nodes
 from .shape import Tree, tree_of
-from .style import canvas, colours_for, finish
+from .style import canvas, finish
 from .wording import amount, extremes
 
 MOST_NODES = 120  # beyond this, nodes and edges are a tangle

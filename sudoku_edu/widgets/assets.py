@@ -25,4 +25,5 @@ def bundle(entry: str) -> str:
         imports[name] = IMPORT.findall(read(name))
         waiting += [each for each in imports[name] if each not in imports]
     script = IMPORT.sub("", read(*TopologicalSorter(imports).static_order()))
-    return re.sub(r"^export ", "", script, flags=re.MULTILINE) + "\nexport default { render };\n"
+    script = re.sub(r"^export ", "", script, flags=re.MULTILINE)
+    return script + "\nexport default { initialize, render };\n"

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pygments.lexers import PythonLexer
 from pygments.token import Token
 
+from ..colours import colours_for
 from ..listing import Listing
 from ..measure import Run
 from ..measure.lines import Lines
 from ..measure.trace import Trace
-from ..plots.style import colours_for
 from ..solving import count_solutions, solve
 
 # How the stepper explains each of our solvers. Any other gets no claim about its insides.
@@ -41,7 +41,7 @@ def pack(runs: Sequence[Run], lines: Lines | None = None, predict: bool = False)
         "predict": predict,
     }
     moves = (run._trace.records for run in runs)
-    return zlib.compress(b"".join([json.dumps(header).encode(), b"\n", *moves]))
+    return zlib.compress(b"".join([json.dumps(header).encode(), b"\n", *moves]), level=3)
 
 
 def _run_json(run: Run, colour: str) -> dict[str, object]:

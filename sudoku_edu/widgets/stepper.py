@@ -4,7 +4,6 @@ from ..arguments import whole_number
 from ..measure import Run
 from ..measure.lines import Lines
 from ..measure.result import as_run
-from ..plots.stills import stepper_still
 from .assets import bundle, read
 from .payload import pack
 from .replay import Replay
@@ -39,6 +38,9 @@ class Stepper(Replay):
         return self._run._title()
 
     def _still(self) -> bytes:
+        # Imported late, so that the browser unpacks the moves while matplotlib loads.
+        from ..plots.stills import stepper_still
+
         moves = self._lines.steps[self.step].moves if self._lines else self.step
         return stepper_still(self._run, moves)
 

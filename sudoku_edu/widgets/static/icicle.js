@@ -6,6 +6,7 @@ import { digitText } from "./rules.js";
 
 // These read on a light and on a dark page, so a change of theme needs no redraw.
 const [FAILED, PATH, WRONG] = ["#9aa0a6", "#2585d0", "#e0601a"];
+const BLOCK = 128; // nodes; the outline takes a whole block in one look
 const FEWEST_NODES = 16;
 const NARROWEST_BAR = 5; // pixels; narrower nodes show only in the outline
 const NARROWEST_LABEL = 20;
@@ -17,6 +18,7 @@ export function icicleView(trace, goToMove) {
   const labels = html("div", { class: "se-icicle-labels" });
   const range = html("div", { class: "se-icicle-range" });
   const element = html("div", { class: "se-icicle" }, html("div", {}, canvas, labels), range);
+  const blocks = depthRanges(depths.subarray(0, trace.nodes));
   let zoomed = false;
   let view = { start: 0, span: FEWEST_NODES, top: 1, levels: 1 };
   let latest = null;
@@ -49,9 +51,11 @@ export function icicleView(trace, goToMove) {
     const x = (node) => Math.max(0, ((Math.min(node, end) - view.start) * width) / view.span);
     const y = (depth) => (depth - view.top) * rowHeight;
 
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+    const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
     const pen = canvas.getContext("2d");
-    pen.scale(devicePixelRatio, devicePixelRatio);
+    pen.setTransform(across / width, 0, 0, down / height, 0, 0);
+    pen.clearRect(0, 0, width, height);
     pen.fillStyle = FAILED;
     deepest.forEach((depth, column) => depth && pen.fillRect(column, 0, 1, y(depth + 1)));
 
@@ -102,9 +106,11 @@ export function icicleView(trace, goToMove) {
       const next = view.start + Math.floor(((column + 1) * view.span) / width);
       const last = Math.min(end, Math.max(next, first + 1));
       let deep = 0;
-      for (let node = first; node < last; node++) {
-        if (depths[node] > deep) deep = depths[node];
-        if (depths[node] < least) least = depths[node];
+      for (let node = first; node < last; ) {
+        const block = node % BLOCK === 0 && node + BLOCK <= last ? blocks[node / BLOCK] : null;
+        deep = Math.max(deep, block?.most ?? depths[node]);
+        least = Math.min(least, block?.least ?? depths[node]);
+        node += block ? BLOCK : 1;
       }
       deepest[column] = deep;
       most = Math.max(most, deep);
@@ -167,4 +173,15 @@ export function icicleView(trace, goToMove) {
     button("All", () => zoom(trace.nodes), "Show all of the tree so far"),
   ];
   return { element, draw, tools };
+}
+
+function depthRanges(depths) {
+  return Array.from({ length: Math.floor(depths.length / BLOCK) }, (_, block) => {
+    let [least, most] = [255, 0];
+    for (let node = block * BLOCK; node < (block + 1) * BLOCK; node++) {
+      least = Math.min(least, depths[node]);
+      most = Math.max(most, depths[node]);
+    }
+    return { least, most };
+  });
 }

@@ -2,7 +2,20 @@
 
 import { MOVE_BYTES, Trace } from "./trace.js";
 
-export async function unpack(zipped) {
+const unpacked = new WeakMap();
+
+/** anywidget calls this before any view is shown, which gives a long run a head start. */
+export function initialize({ model }) {
+  payloadOf(model);
+}
+
+export function payloadOf(model) {
+  const zipped = model.get("_payload");
+  if (!unpacked.has(zipped)) unpacked.set(zipped, unpack(zipped));
+  return unpacked.get(zipped);
+}
+
+async function unpack(zipped) {
   const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let offset = bytes.indexOf("\n".charCodeAt(0)) + 1;

@@ -4,13 +4,13 @@ import { boardView } from "./board.js";
 import { controlsView, frameElement } from "./controls.js";
 import { countersView } from "./counters.js";
 import { html, number } from "./dom.js";
-import { unpack } from "./payload.js";
+import { payloadOf } from "./payload.js";
 import { Player } from "./player.js";
 
 const RACE_SECONDS = 20;
 
 export async function render({ model, el }) {
-  const { traces } = await unpack(model.get("_payload"));
+  const { traces } = await payloadOf(model);
   const runs = traces.map((trace) => trace.run);
   const clock = () => model.get("clock");
   const longest = () => Math.max(...runs.map((run) => run[clock()]));

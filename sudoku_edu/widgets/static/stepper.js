@@ -9,14 +9,14 @@ import { icicleView } from "./icicle.js";
 import { momentAt, wrongGuess } from "./moment.js";
 import { narrateLine, narrateMove, narrateWrongGuess } from "./narrate.js";
 import { fitsAsNodes, nodeTreeView } from "./node_tree.js";
-import { unpack } from "./payload.js";
+import { payloadOf } from "./payload.js";
 import { Player } from "./player.js";
 import { quiz } from "./predict.js";
 import { stackView } from "./stack.js";
 import { whyView } from "./why.js";
 
 export async function render({ model, el }) {
-  const { traces: [trace], lines, predict } = await unpack(model.get("_payload"));
+  const { traces: [trace], lines, predict } = await payloadOf(model);
   const { run, rules } = trace;
   const frame = frameElement(`Stepper: ${run.title}`);
   const player = new Player(model, frame, lines ? lines.steps.length - 1 : trace.length, draw);

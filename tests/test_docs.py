@@ -1,0 +1,34 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import sudoku_edu as se
+from sudoku_edu import plots, solvers
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_examples_run_as_shown(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted
+    assert not failed
+
+
+def test_links_lead_somewhere_and_every_example_is_a_doctest():
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        assert "```python" not in text
+        for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_api_page_names_everything_public():
+    words = set(re.findall(r"\w+", (ROOT / "docs" / "api.md").read_text("utf-8")))
+    assert {*se.__all__, *plots.__all__, *solvers.__all__} - words == set()
