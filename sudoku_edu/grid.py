@@ -85,7 +85,7 @@ def check_cells(cells: Sequence[int]) -> None:
         raise InvalidPuzzle(f"{cell_name(a, size)} and {cell_name(b, size)} both hold {cells[a]}")
 
 
-def check(board: Board) -> int:
+def checked_size(board: Board) -> int:
     """Return the size of a board that is fit to search; raise InvalidPuzzle for any other."""
     if not isinstance(board, list) or not all(isinstance(row, list) for row in board):
         raise InvalidPuzzle(
@@ -200,7 +200,7 @@ class Puzzle:
 
 def solution_on(board: object, puzzle: Puzzle) -> Puzzle:
     """The solution that `board` holds. Raise InvalidPuzzle, saying why, if it is not one."""
-    if not isinstance(board, list) or check(board) != puzzle.size:
+    if not isinstance(board, list) or checked_size(board) != puzzle.size:
         raise InvalidPuzzle(f"it is not a list of {puzzle.size} rows")
     cells = [digit for row in board for digit in list.copy(row)]
     for cell, (clue, digit) in enumerate(zip(puzzle.cells, cells, strict=True)):

@@ -3,13 +3,17 @@
 import ast
 import inspect
 import linecache
+from contextlib import suppress
 from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from operator import itemgetter
 from types import CodeType, FunctionType
 
 from .solvers.naming import as_solver
 
 # Rules and bookkeeping, which would crowd out the algorithm.
-UNLISTED_MODULES = ("sudoku_edu.grid", "sudoku_edu.solvers.tables")
+UNLISTED_MODULES = ("sudoku_edu.grid", "sudoku_edu.solvers.guarded", "sudoku_edu.solvers.tables")
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,29 @@ class Source:
         return self.text
 
     def _repr_html_(self) -> str:
-        from pygments import highlight
-        from pygments.formatters import HtmlFormatter
-        from pygments.lexers import PythonLexer
+        spans = "".join(
+            f'<span class="{kind}">{escape(text)}</span>' if kind else escape(text)
+            for kind, text in highlighted(self.text)
+        )
+        # JupyterLab styles these classes to suit its theme, light or dark.
+        return f'<div class="highlight"><pre>{spans}</pre></div>'
 
-        # JupyterLab styles the "highlight" class to suit its theme, light or dark.
-        return highlight(self.text, PythonLexer(), HtmlFormatter(cssclass="highlight"))
+
+def highlighted(text: str) -> list[tuple[str, str]]:
+    """The text in pieces, each with Pygments' CSS class for a keyword, number, string or comment.
+
+    Finer classes, and Pygments' own HTML, vary between versions, and would fail saved outputs.
+    """
+    from pygments.lexers import PythonLexer
+    from pygments.token import Comment, Keyword, Number, Operator, String
+
+    classes = {Keyword: "k", Operator.Word: "k", Number: "m", String: "s", Comment: "c"}
+    pieces = [
+        (next((kind for parent, kind in classes.items() if token in parent), ""), piece)
+        for token, piece in PythonLexer(ensurenl=False, stripnl=False).get_tokens(text)
+    ]
+    alike = groupby(pieces, key=itemgetter(0))
+    return [(kind, "".join(piece for _, piece in group)) for kind, group in alike]
 
 
 def source(solver: object) -> Source:
@@ -57,20 +78,21 @@ def source(solver: object) -> Source:
     function = inspect.unwrap(getattr(function, "__func__", function))
     if not isinstance(function, FunctionType) or not listing_of(function.__code__).text:
         raise ValueError(f"there is no source for {solver!r}: define it in a file or a cell")
-    package = function.__module__.partition(".")[0]
-    found = [function]
+    package = str(function.__module__).partition(".")[0]
+    found, texts = [function], [listing_of(function.__code__).text]
     for each in found:  # grows as helpers turn up
         for name in _names_in(each.__code__):
             helper = inspect.unwrap(each.__globals__.get(name, len))
-            if (
-                isinstance(helper, FunctionType)
-                and helper not in found
-                and helper.__module__.partition(".")[0] == package
-                and helper.__module__ not in UNLISTED_MODULES
-            ):
+            module = str(getattr(helper, "__module__", ""))
+            if module.partition(".")[0] != package or module in UNLISTED_MODULES:
+                continue
+            if isinstance(helper, FunctionType) and helper not in found:
                 found.append(helper)
-    texts = dict.fromkeys(listing_of(each.__code__).text for each in found)
-    return Source("\n\n\n".join(texts))
+                texts.append(listing_of(helper.__code__).text)
+            elif isinstance(helper, type):
+                with suppress(OSError, TypeError):  # Python loses the source of a class in a cell
+                    texts.append(inspect.getsource(helper).rstrip())
+    return Source("\n\n\n".join(dict.fromkeys(texts)))
 
 
 def _names_in(code: CodeType) -> list[str]:

@@ -44,7 +44,7 @@ def count_solutions(puzzle: object, limit: int | None = 2) -> int:
     return count_up_to(optional_limit(limit, "limit", least=1), parse(puzzle).board())
 
 
-def generate(*, clues: int | None = None, seed: int | str | None = None, size: int = 9) -> Puzzle:
+def generate(clues: int | None = None, seed: int | str | None = None, *, size: int = 9) -> Puzzle:
     """A puzzle with one solution and `clues` clues: by default 30, or 6 on a 4x4 board.
 
     A seed, such as a student's name, gives the same puzzle on every platform.

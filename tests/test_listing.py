@@ -14,7 +14,8 @@ def test_source_is_the_real_source():
 def test_source_brings_helpers_from_other_files_but_not_bookkeeping():
     text = se.source(solvers.fewest_first).text
     assert "def candidates(" in text
-    assert "def check(" not in text
+    assert "def checked_size(" not in text
+    assert "class Notes(" in se.source(solvers.propagate).text
 
 
 def test_source_is_escaped():

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from itertools import product
 
 from ..grid import Board, Puzzle, cell_name, peers
-from ..measure import run
+from ..judging import judge
+from ..judging.hints import HINTS
+from ..measure.running import run, watched_run
 from ..puzzles import SMALL, TINY, WIKIPEDIA
 from ..solvers import bitset
 from ..solvers.tables import Solver
 from ..solving import solve
-from .feedback import exercise, expect
+from .feedback import NotYet, exercise, expect
 
 
 @exercise
@@ -40,6 +42,7 @@ def fits(fits: Callable[[Board, int, int, int], object]) -> str:
                 f"On a {size}x{size} board with only a 3 in {cell_name(other, size)}, "
                 f"fits(board, {r}, {c}, {{}}) should be"
             )
+            expect(fits(board, r, c, 2) is not None, "It returned None. Is a `return` missing?")
             unit = "row" if r == other_r else "column" if c == other_c else "box"
             if other in peers(size)[cell]:
                 expect(
@@ -57,11 +60,18 @@ def fits(fits: Callable[[Board, int, int, int], object]) -> str:
 def solver(solver: Solver) -> str:
     """A whole backtracking solver."""
     for puzzle in (TINY, SMALL, WIKIPEDIA):
-        result = run(solver, puzzle, budget=200_000)
-        see = f"Watch it with se.step_through(se.run(my_solver, puzzles.{puzzle.name.upper()}))."
+        try:
+            result = watched_run(solver, puzzle, budget=200_000)
+        except RecursionError:
+            raise NotYet("It recurses for ever. Does it write a digit, with `=`?") from None
+        expect(not result.on_copy, "It seems to search a copy. Write to `board` itself, and undo.")
         expect(result.placements, "It never writes a digit to the board.")
-        expect(result.status != "out of budget", f"It never finishes {puzzle.name}. {see}")
-        expect(result.status == "solved", f"{result.note} {see}")
+        if result.status != "solved":
+            fault = result.note if result.status == "wrong answer" else "It never finishes."
+            raise NotYet(
+                f"{fault}\n{_likely_cause(solver)}"
+                f"Watch it with se.step_through(se.run(my_solver, puzzles.{puzzle.name.upper()}))."
+            )
     stuck = TINY.place("r1c2", 2)
     board = stuck.board()
     expect(not solver(board), "It reports success on a puzzle that has no solution.")
@@ -70,3 +80,10 @@ def solver(solver: Solver) -> str:
     if result.moves() == run(bitset, WIKIPEDIA).moves():
         return f"On wikipedia it makes the same {result.placements:,} placements as `bitset`."
     return f"It solves wikipedia in {result.placements:,} placements."
+
+
+def _likely_cause(solver: Solver) -> str:
+    cause = judge(solver).cause
+    if cause and cause.endswith("check"):
+        return f"The {cause} looks wrong: does check.fits(fits) pass?\n"
+    return f"{HINTS[cause]}\n" if cause else ""

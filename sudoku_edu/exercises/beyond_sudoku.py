@@ -1,6 +1,6 @@
 """Checks for 07_beyond_sudoku."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import combinations
 
 from .. import puzzles
@@ -18,7 +18,7 @@ def cages(answer: Callable[[int, int], list[list[int]]]) -> str:
         given = answer(cells, total)
         call = f"cages({cells}, {total})"
         expect(
-            isinstance(given, list) and all(isinstance(each, list | tuple) for each in given),
+            isinstance(given, Collection) and all(isinstance(each, Collection) for each in given),
             f"{call} should return a list of lists of digits, not {given!r:.60}.",
         )
         expect(
@@ -28,6 +28,7 @@ def cages(answer: Callable[[int, int], list[list[int]]]) -> str:
         )
         found = [sorted(each) for each in given]
         for each in found:
+            expect(set(each) <= set(range(1, 10)), f"{call} holds {each}: digits run from 1 to 9.")
             expect(len(set(each)) == len(each), f"{call} holds {each}, which repeats a digit.")
             expect(
                 each in right, f"{call} holds {each}, not {cells} digits that add up to {total}."
@@ -45,6 +46,11 @@ def cages(answer: Callable[[int, int], list[list[int]]]) -> str:
 def count_grids(answer: Callable[[Board], int]) -> str:
     """`answer(board)` counts the solutions, and leaves the board as it was."""
     no_solution, full = "12....3...4.....", "1234341221434321"
+    expect(
+        answer(parse("..." + full[3:]).board()) != 6,
+        "With three blanks you count the one solution 6 times, once for each order of the blanks. "
+        "Branch on the first blank only, then return.",
+    )
     for puzzle in map(parse, ["12" + "." * 14, puzzles.TINY, no_solution, full, "." * 16]):
         board, right = puzzle.board(), count_solutions(puzzle, limit=None)
         given = answer(board)

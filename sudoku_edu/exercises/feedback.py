@@ -1,13 +1,18 @@
 """What a check says to a student."""
 
+import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from itertools import count
 from pathlib import Path
-from typing import ParamSpec
+from time import process_time
+from types import FrameType
+from typing import Any, ParamSpec
 
 Arguments = ParamSpec("Arguments")
+MOST_SECONDS = 15  # of processor time; right answers take a second or two
 PACKAGE = str(Path(__file__).parents[1])
 
 
@@ -39,6 +44,8 @@ def exercise(check: Callable[Arguments, str]) -> Callable[Arguments, Feedback]:
 
     @wraps(check)
     def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Feedback:
+        earlier_tracer = sys.gettrace()
+        sys.settrace(_stopper(process_time() + MOST_SECONDS))
         try:
             return Feedback(True, check(*args, **kwargs))
         except NotYet as fault:
@@ -48,5 +55,21 @@ def exercise(check: Callable[Arguments, str]) -> Callable[Arguments, Feedback]:
             theirs = [frame.line for frame in frames if not frame.filename.startswith(PACKAGE)]
             where = f" at `{theirs[-1]}`" if theirs and theirs[-1] else ""
             return Feedback(False, f"{type(error).__name__}{where}: {error}")
+        finally:
+            sys.settrace(earlier_tracer)
 
     return checked
+
+
+def _stopper(deadline: float) -> Callable[[FrameType, str, object], Any]:
+    """A trace function that ends an answer which would otherwise hang the notebook."""
+    lines = count()
+
+    def on_line(frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code.co_filename.startswith(PACKAGE):
+            return None
+        if next(lines) % 500 == 0 and process_time() > deadline:
+            raise NotYet(f"It was still running after {MOST_SECONDS} seconds. Does every loop end?")
+        return on_line
+
+    return on_line

@@ -127,7 +127,8 @@ def _expect_tightest(answer: Answer, puzzle: Puzzle) -> None:
     expect(
         counts[result] == counts[best],
         f"It chose {result}, where the number of candidates is {counts[result]}; "
-        f"at {best} it is {counts[best]}.",
+        f"at {best} it is {counts[best]}."
+        + (' If all blanks look alike to it, mind that 5 != "5".' if result == min(counts) else ""),
     )
 
 

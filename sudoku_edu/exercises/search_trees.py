@@ -1,6 +1,6 @@
 """Checks for 03_search_trees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from random import Random
 from statistics import mean
 
@@ -53,7 +53,7 @@ def lucky_labels(answer: Callable[[Puzzle], list[int]]) -> str:
     for puzzle in puzzles.WIKIPEDIA, puzzles.LEETCODE_2, puzzles.ESCARGOT:
         digits = answer(puzzle)
         expect(
-            isinstance(digits, list | tuple | range) and sorted(digits) == list(range(1, 10)),
+            isinstance(digits, Collection) and sorted(digits) == list(range(1, 10)),
             f"Return a list that holds each of 1 to 9 once, not {digits!r:.60}.",
         )
         searched = run(solvers.bitset, puzzle.relabel(digits))

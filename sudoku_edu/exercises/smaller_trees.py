@@ -61,10 +61,14 @@ def hidden_singles(answer: Callable[[Board, int], dict[int, int]]) -> str:
             given = answer(puzzle.board(), r)
             on = f"On {puzzle.name} with r = {r} you return {given!r:.60}"
             expect(isinstance(given, dict), f"{on}. Return a dict such as {{digit: column}}.")
+            for column in given.values():
+                expect(column in range(9), f"{on}. Each value should be one column, from 0 to 8.")
+                expect(not row[column], f"{on}, but column {column} is not a blank.")
             for d, columns in places.items():
                 expect(
                     given.get(d) == right.get(d),
-                    f"{on}, but the columns of the blanks where {d} fits are {columns}.",
+                    f"{on}, but the columns of the blanks where {d} fits are {columns}."
+                    + (" Does it count the columns that hold a clue, too?" if given else ""),
                 )
             expect(given == right, f"{on}. The keys should be digits from 1 to 9.")
     return "Do the same for columns and boxes, and you have every hidden single."

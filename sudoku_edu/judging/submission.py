@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
+from ..solvers.naming import ALL, as_solver, name_of
 from .gathering import gather
 from .outline import Outline
 
@@ -20,6 +21,8 @@ class Submission(NamedTuple):
 
 
 def submission_of(solver: object) -> Submission:
+    if isinstance(solver, str) and solver in map(name_of, ALL):
+        solver = as_solver(solver)
     if isinstance(solver, str) and re.fullmatch(r"[^\n#=]+\.(py|ipynb)", solver):
         solver = Path(solver)
     if isinstance(solver, PathLike):

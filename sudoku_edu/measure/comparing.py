@@ -39,8 +39,10 @@ def compare(
     """
     import pandas as pd
 
-    limit = optional_limit(budget, "budget")
     by_name = _labelled_solvers(solvers)
+    if callable(puzzles):
+        raise TypeError("put the solvers in a list, as in compare([bitset, recompute], puzzles)")
+    limit = optional_limit(budget, "budget")
     jobs = [
         ({"solver": solver_name, "puzzle": puzzle_name}, solver, puzzle, limit)
         for puzzle_name, puzzle in _labelled_puzzles(puzzles).items()

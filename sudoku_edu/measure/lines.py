@@ -141,7 +141,7 @@ def _is_solver_file(filename: str) -> bool:
         return filename != "<string>" and not filename.startswith("<frozen")
     path = Path(filename).resolve()
     if path.is_relative_to(PACKAGE):
-        return path.parent.name == "solvers" and path.name != "tables.py"
+        return path.parent.name == "solvers" and path.stem not in ("guarded", "tables")
     return not any(path.is_relative_to(library) for library in LIBRARIES)
 
 

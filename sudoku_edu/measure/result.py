@@ -133,6 +133,9 @@ def run_from(
 
 def as_run(run: object, taker: str) -> Run:
     """`run`, if it is one whose moves were watched; otherwise say what `taker` needs."""
+    run = getattr(run, "run", run)  # a Verdict stands for its run
+    if run is None:
+        raise TypeError(f"{taker} takes a run, not None. A verdict has none if its code never ran")
     if not isinstance(run, Run):
         raise TypeError(
             f"{taker} takes a run, not a {type(run).__name__}: "

@@ -20,7 +20,13 @@ DEFAULT_BUDGET = 1_000_000
 
 def run(solver: Solver | str, puzzle: object, budget: int | None = DEFAULT_BUDGET) -> Run:
     """Run `solver` on `puzzle`, counting and recording, for at most `budget` placements."""
-    result = watched_run(as_solver(solver), parse(puzzle), optional_limit(budget, "budget"))
+    solver = as_solver(solver)
+    try:
+        result = watched_run(solver, parse(puzzle), optional_limit(budget, "budget"))
+    except KeyboardInterrupt:
+        if solver not in ALL:
+            raise  # a student wants to see which of their lines it was on
+        raise KeyboardInterrupt("the search was stopped; a budget would stop it for you") from None
     if result.on_copy:
         warnings.warn(ON_A_COPY, stacklevel=2)
     return result

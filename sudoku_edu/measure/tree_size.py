@@ -44,8 +44,10 @@ def tree_profile(puzzle: object, budget: int | None = 1_000_000_000) -> list[int
     """
     import numpy as np
 
-    limit = optional_limit(budget, "budget")
+    if callable(puzzle):
+        raise TypeError("tree_profile takes no solver: for one's profile, use run(...).profile")
     blanks = _blanks(parse(puzzle))
+    limit = optional_limit(budget, "budget")
     profile = [0] * len(blanks)
 
     def count(depth: int, placements: int) -> None:

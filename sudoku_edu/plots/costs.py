@@ -24,9 +24,9 @@ WORK = "work (reads and writes)"
 NO_WORK_COUNTED = "Work is counted only for a solver marked @solvers.counted"
 
 
-def work(table: object, *, ax: Axes | None = None, title: str | None = None) -> Axes:
+def work(*table_or_runs: object, ax: Axes | None = None, title: str | None = None) -> Axes:
     """A bar for each solver: its reads and writes of the board and of tables, over all puzzles."""
-    results = results_of(table, "work")
+    results = results_of(table_or_runs, "work")
     solvers = grouped(results, "solver")
     ax = canvas(ax, height=max(3.2, 1.7 + 0.55 * len(solvers)))
     totals = []
@@ -61,11 +61,11 @@ def work(table: object, *, ax: Axes | None = None, title: str | None = None) -> 
 
 
 def size_against_work(
-    table: object, *, seconds: bool = False, ax: Axes | None = None, title: str | None = None
+    *table_or_runs: object, seconds: bool = False, ax: Axes | None = None, title: str | None = None
 ) -> Axes:
     """A point for each run: the size of its tree, and its work or, if `seconds`, its time."""
-    results = results_of(table, "size_against_work")
-    if seconds and not hasattr(table, "columns"):
+    results = results_of(table_or_runs, "size_against_work")
+    if seconds and not hasattr(table_or_runs[0], "columns"):
         raise ValueError("a run is not timed: for seconds, pass compare(solvers, puzzles)")
     ax = canvas(ax)
 

@@ -33,8 +33,9 @@ class Result(NamedTuple):
         return self.placements or 0
 
 
-def results_of(table: Any, taker: str) -> list[Result]:
+def results_of(arguments: Sequence[Any], taker: str) -> list[Result]:
     """The rows of a `compare` table, of some runs or of one run."""
+    table: Any = arguments[0] if len(arguments) == 1 else arguments
     if hasattr(table, "columns"):
         if missing := [name for name in Result._fields if name not in table.columns]:
             raise ValueError(

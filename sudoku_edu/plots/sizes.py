@@ -17,9 +17,9 @@ from .wording import SIZE, amount, extremes, listed, share_of_puzzles
 MOST_BARS = 30
 
 
-def tree_sizes(table: object, *, ax: Axes | None = None, title: str | None = None) -> Axes:
+def tree_sizes(*table_or_runs: object, ax: Axes | None = None, title: str | None = None) -> Axes:
     """The size of each solver's tree on each puzzle: as bars, or as points if there are many."""
-    results = results_of(table, "tree_sizes")
+    results = results_of(table_or_runs, "tree_sizes")
     puzzles, solvers = grouped(results, "puzzle"), grouped(results, "solver")
     finding = caveat(results) or _smallest_trees(_watched(results))
     if len(puzzles) * len(solvers) <= MOST_BARS:
@@ -39,9 +39,11 @@ def tree_sizes(table: object, *, ax: Axes | None = None, title: str | None = Non
     return finish(ax, title, finding, "puzzle, in the order of the table", SIZE)
 
 
-def size_against_clues(table: object, *, ax: Axes | None = None, title: str | None = None) -> Axes:
+def size_against_clues(
+    *table_or_runs: object, ax: Axes | None = None, title: str | None = None
+) -> Axes:
     """A point for each run: how many clues its puzzle has, and how large its tree is."""
-    results = results_of(table, "size_against_clues")
+    results = results_of(table_or_runs, "size_against_clues")
     ax = canvas(ax)
 
     def place(result: Result) -> tuple[float, float] | None:
@@ -53,9 +55,11 @@ def size_against_clues(table: object, *, ax: Axes | None = None, title: str | No
     return finish(ax, title, caveat(results) or _widest_spread(_watched(results)), "clues", SIZE)
 
 
-def size_distribution(table: object, *, ax: Axes | None = None, title: str | None = None) -> Axes:
+def size_distribution(
+    *table_or_runs: object, ax: Axes | None = None, title: str | None = None
+) -> Axes:
     """A row for each solver, with a point for each tree and a bar at the median."""
-    results = results_of(table, "size_distribution")
+    results = results_of(table_or_runs, "size_distribution")
     solvers = grouped(results, "solver")
     ax = canvas(ax, height=max(3, 1.6 + 0.8 * len(solvers)))
     medians = []

@@ -53,6 +53,10 @@ def read_cells(text: str) -> bytes:
             raise InvalidPuzzle(
                 f"no puzzle found in {text!r}: if it names a file, call load(path)"
             ) from None
+        if re.fullmatch(r"[A-Za-z]{3}\w{0,30}", text):
+            raise InvalidPuzzle(
+                f"no puzzle found in {text!r}: for one of ours, pass puzzles.WIKIPEDIA or the like"
+            ) from None
         raise
 
 

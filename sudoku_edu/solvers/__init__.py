@@ -4,9 +4,10 @@ from .bitmask import bitmask
 from .bitset import bitset
 from .exact_cover import exact_cover
 from .fewest_first import fewest_first
+from .guarded import candidates
 from .naming import ALL
 from .propagate import propagate
-from .recompute import candidates, recompute
+from .recompute import recompute
 from .tables import counted, table
 
 __all__ = [

@@ -2,14 +2,14 @@
 
 from itertools import product
 
-from ..grid import Board, box_of, check
+from ..grid import Board, box_of, checked_size
 from .tables import counted, table
 
 
 @counted
 def bitmask(board: Board) -> bool:
     """Keep an int per unit, with bit d set if the unit holds d."""
-    size = check(board)
+    size = checked_size(board)
     row, col, box = table(size, 0), table(size, 0), table(size, 0)
 
     def toggle(r: int, c: int, d: int) -> None:

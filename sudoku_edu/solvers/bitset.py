@@ -2,14 +2,14 @@
 
 from itertools import product
 
-from ..grid import Board, box_of, check
+from ..grid import Board, box_of, checked_size
 from .tables import counted, table
 
 
 @counted
 def bitset(board: Board) -> bool:
     """Keep tables of the digits in each row, column and box."""
-    size = check(board)
+    size = checked_size(board)
     row = [table(size + 1, False) for _ in range(size)]
     col = [table(size + 1, False) for _ in range(size)]
     box = [table(size + 1, False) for _ in range(size)]

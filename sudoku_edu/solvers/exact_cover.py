@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import product
 
-from ..grid import Board, box_of, check
+from ..grid import Board, box_of, checked_size
 
 Choice = tuple[int, int, int]  # row, column, digit
 Need = tuple[str, int, int]  # such as ("row", 2, 7): row 2 needs a 7
@@ -12,7 +12,7 @@ Needs = dict[Need, set[Choice]]  # unmet needs, and what could meet each
 
 def exact_cover(board: Board) -> bool:
     """Meet every need exactly once, the scarcest first."""
-    size = check(board)
+    size = checked_size(board)
 
     def meets(r: int, c: int, d: int) -> set[Need]:
         b = box_of(r, c, size)

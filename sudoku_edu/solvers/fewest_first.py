@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from ..grid import Board, check
+from ..grid import Board, checked_size
 from .recompute import candidates
 from .tables import counted
 
@@ -10,7 +10,7 @@ from .tables import counted
 @counted
 def fewest_first(board: Board) -> bool:
     """Always fill the first blank with the fewest candidates."""
-    size = check(board)
+    size = checked_size(board)
     cells = list(product(range(size), repeat=2))
 
     def search() -> bool:

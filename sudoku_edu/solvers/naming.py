@@ -26,8 +26,10 @@ def as_solver(solver: object) -> Solver:
     if isinstance(solver, list | tuple) and solver and callable(solver[0]):
         raise TypeError("one solver is wanted here; for several, call compare(solvers, puzzles)")
     if not callable(solver):
+        short_text = isinstance(solver, str) and len(solver) < 40
+        what = repr(solver) if short_text else f"a {type(solver).__name__}"
         raise TypeError(
-            f"{solver!r:.40} is not a solver. The solver comes first, then the puzzle. Pass a "
+            f"{what} is not a solver. The solver comes first, then the puzzle. Pass a "
             f"function that takes a board, without calling it, or one of: {', '.join(ours)}"
         )
     try:

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from ..grid import Board, check, peers, units
+from ..grid import Board, checked_size, peers, units
 
 Cells = int  # a set of cells, a bit each: `a & b` is their intersection
 Way = tuple[int, int]  # cell, digit
@@ -16,7 +16,7 @@ def propagate(board: Board) -> bool:
 
 def count_up_to(limit: float, board: Board) -> int:
     """Count solutions. At `limit`, stop with that one on the board."""
-    size = check(board)
+    size = checked_size(board)
     all_units, peers_of = as_sets(size)
     found = 0
 

@@ -5,14 +5,14 @@ Scanning at a clue is waste. It is kept on purpose: removing it is an exercise.
 
 from math import isqrt
 
-from ..grid import Board, check
+from ..grid import Board, checked_size
 from .tables import counted
 
 
 @counted
 def recompute(board: Board) -> bool:
     """Work out each cell's candidates afresh from the board."""
-    size = check(board)
+    size = checked_size(board)
 
     def search(cell: int) -> bool:
         if cell == size * size:

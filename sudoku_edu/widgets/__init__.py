@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 def step_through(
     run: Run,
-    *,
     by: Literal["move", "line"] = "move",
+    *,
     start: int | None = None,
     predict: bool = False,
 ) -> "Stepper":

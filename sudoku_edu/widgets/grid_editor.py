@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import isqrt
+from typing import Any
 
 import ipywidgets
 
@@ -18,7 +19,7 @@ class GridEditor(ipywidgets.GridBox):  # type: ignore[misc]
         layout = ipywidgets.Layout()
         self._boxes = [ipywidgets.Text(layout=layout) for _ in range(81)]
         for box in self._boxes:
-            box.observe(self._edited, "value")
+            box.observe(self._typed, "value")
 
     def show(self, cells: Sequence[int]) -> None:
         size = isqrt(len(cells))
@@ -45,9 +46,14 @@ class GridEditor(ipywidgets.GridBox):  # type: ignore[misc]
     def digits(self) -> bytes:
         return bytes(digit_of(box.value.strip()) for box in self.children)
 
-    def _edited(self, _: object = None) -> None:
+    def _typed(self, change: Any) -> None:
         if self._loading:
             return
+        if len(change.old) == 1 and len(change.new) == 2 and change.old in change.new:
+            change.owner.value = change.new.replace(change.old, "", 1)  # typing replaces the digit
+        self._edited()
+
+    def _edited(self) -> None:
         digits = self.digits()
         clashing = {cell for pair in clashes(digits) for cell in pair}
         for cell, box in enumerate(self.children):

@@ -4,11 +4,8 @@ import json
 import zlib
 from collections.abc import Sequence
 
-from pygments.lexers import PythonLexer
-from pygments.token import Token
-
 from ..colours import colours_for
-from ..listing import Listing
+from ..listing import Listing, highlighted
 from ..measure import Run
 from ..measure.lines import Lines
 from ..measure.trace import Trace
@@ -22,13 +19,6 @@ STYLES = {
     "fewest_first": "plain",
     "propagate": "inference",
     "exact_cover": "inference",
-}
-TOKEN_CLASSES = {
-    Token.Keyword: "keyword",
-    Token.Operator.Word: "keyword",
-    Token.Number: "number",
-    Token.String: "string",
-    Token.Comment: "comment",
 }
 
 
@@ -90,8 +80,7 @@ def _source_json(trace: Trace) -> dict[str, object]:
 def _tokens(listing: Listing) -> list[list[tuple[str, str]]]:
     """Each line as (CSS class, text) pairs: highlighted, with no markup to trust."""
     lines: list[list[tuple[str, str]]] = [[]]
-    for token, text in PythonLexer(ensurenl=False, stripnl=False).get_tokens(listing.text):
-        kind = next((name for parent, name in TOKEN_CLASSES.items() if token in parent), "")
+    for kind, text in highlighted(listing.text):
         first, *rest = text.split("\n")
         lines[-1].append((kind, first))
         lines += [[(kind, part)] for part in rest]

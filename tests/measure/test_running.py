@@ -222,7 +222,14 @@ def test_a_run_shows_names_as_text_and_survives_pickling():
         (lambda: se.run(solvers.bitset, [TINY, TINY]), "pick one"),
         (lambda: se.run(solvers.bitset, TINY, budget=-1), "budget=None"),
         (lambda: se.run(solvers.bitset, TINY, budget="9"), "whole number"),
+        (lambda: se.run(solvers.bitset, "wikipedia"), "puzzles.WIKIPEDIA"),
         (lambda: se.step_through(TINY), r"make one with run\("),
+        (lambda: se.step_through(solvers.bitset, TINY), r"make one with run\("),
+        (lambda: se.step_through(se.judge("def solve(")), "never ran"),
+        (lambda: se.compare(solvers.bitset, solvers.recompute, TINY), "in a list"),
+        (lambda: se.tree_profile(solvers.bitset, TINY), "takes no solver"),
+        (lambda: solvers.candidates(TINY, 0, 1), r"board\(\)"),
+        (lambda: solvers.candidates([list("4...")] * 4, 0, 1), "strings"),
     ],
 )
 def test_a_wrong_call_says_what_to_do(call, message):

@@ -38,7 +38,7 @@ def test_the_stepper(lab, page):
         page.keyboard.press(key)
     assert (position(stepper), position(other)) == (2, 0)
     expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(4)
-    expect(page.locator(".jp-Cell").first).to_contain_class("jp-mod-active")
+    assert "jp-mod-active" in page.locator(".jp-Cell").first.get_attribute("class")
 
     # The step is linked both ways.
     expect(slider.locator(".widget-readout")).to_have_text("2")

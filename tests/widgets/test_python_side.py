@@ -57,3 +57,10 @@ def test_the_playground_marks_a_pasted_clash_and_a_stray_letter():
     marked = [i for i, box in enumerate(panel._editor.children) if "se-clash" in box._dom_classes]
     assert marked == [0, 3, 7, 8]
     assert "r3c1 holds" in panel._message.value
+
+
+@pytest.mark.parametrize("typed", ["43", "34"])
+def test_typing_in_a_full_cell_replaces_its_digit(typed):
+    panel = se.playground(TINY)
+    panel._editor.children[0].value = typed
+    assert panel._editor.puzzle().board()[0] == [3, 0, 0, 0]

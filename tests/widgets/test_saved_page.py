@@ -90,7 +90,7 @@ def test_a_dead_end_shows_why_nothing_fits(show):
 def test_recompute_shows_its_27_reads_and_pencil_marks(show):
     stepper = show(se.step_through(RECOMPUTE, start=1))
     assert "".join(stepper.locator(".se-scan-row td").all_inner_texts()) == (
-        "53··7····" + "··8······" + "53·6···98"
+        "··3·5·7··" + "·······8·" + "··3·56·89"
     )
     press(stepper, "Pencil marks")
     assert stepper.get_by_label("r1c4 empty").text_content() == "26"
@@ -227,3 +227,36 @@ def test_the_classic_solvers_tie_on_moves_and_part_on_work(show):
         "backtracks": "4,157",
         "work": f"{RECOMPUTE.work:,}",
     }
+
+
+def test_by_line_a_click_runs_to_a_line_and_the_tables_follow_the_code(show):
+    stepper = show(se.step_through(BITSET, by="line", start=5))
+    stepper.locator(".se-code div", has_text="# undo").click()
+    nine_in_row = stepper.locator(".se-table-row").first.locator("td").last
+    seen = []
+    for _ in range(3):
+        seen.append((labels(stepper)[7].split(",")[0], nine_in_row.inner_text()))
+        press(stepper, "Forward")
+    assert seen == [("r1c8 9", "T"), ("r1c8 empty", "T"), ("r1c8 empty", "F")]
+
+
+def test_step_over_stays_out_of_calls(show):
+    stepper = show(se.step_through(se.run("recompute", TINY), by="line", start=4))
+    press(stepper, "Forward", times=3)
+    told = []
+    for _ in range(7):
+        press(stepper, "Step over")
+        told.append(sentence(stepper))
+    assert not [each for each in told if "candidates" in each]
+    assert any(each.startswith("search(cell=6) returns False") for each in told)
+
+
+def test_a_solved_board_is_never_called_a_dead_end(show):
+    def forgetful(board):
+        board[0][0] = 1
+        board[0][0] = 0
+
+    stepper = show(se.step_through(se.run(forgetful, ".234341221434321"), start=1))
+    assert sentence(stepper).endswith("The board is solved, but the solver goes on.")
+    press(stepper, "Forward")
+    assert sentence(stepper).startswith("Undid 1 in r1c1, although the board was solved.")

@@ -2,8 +2,11 @@
 
 import { classes, html } from "./dom.js";
 
-export function codeView({ listings, sites }) {
-  const element = html("div", { class: "se-code", "aria-label": "Source" });
+/** `onPick`, if given, is called for a click on a line, with a test for that line's sites. */
+export function codeView({ listings, sites }, onPick) {
+  const kind = classes({ "se-code": true, "se-jumps": onPick });
+  const element = html("div", { class: kind, "aria-label": "Source", onclick: pick });
+  if (onPick) element.title = "Click a line to go to the next time it runs";
   let shown = null;
 
   /** Show `site`. `returnSite` is where the current call is about to go back to. */
@@ -22,6 +25,11 @@ export function codeView({ listings, sites }) {
     reveal(element.children[line - listing?.firstLine]);
   }
 
+  function pick(event) {
+    const line = Number(event.target.closest("[data-line]")?.dataset.line);
+    onPick?.((site) => listings[sites[site][0]] === shown && sites[site][1] === line);
+  }
+
   function show(listing) {
     shown = listing;
     const rows = (listing?.lines ?? []).map((tokens, i) =>
@@ -38,7 +46,7 @@ export function codeView({ listings, sites }) {
   function reveal(row) {
     if (!row) return;
     const [top, margin] = [row.offsetTop - element.scrollTop, row.offsetHeight];
-    if (top < 0 || top + 2 * margin > element.clientHeight) {
+    if (top < 0 || top + margin + 8 > element.clientHeight) {
       element.scrollTop = row.offsetTop - element.clientHeight * 0.55;
     }
   }

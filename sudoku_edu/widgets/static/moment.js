@@ -4,14 +4,16 @@ export function momentAt(trace, moves) {
   const state = trace.stateAt(moves);
   const move = moves ? trace.move(moves - 1) : null;
   const choices = choicesOn(trace, state.path);
-  const deadEnd = Boolean(move?.digit) && trace.isDeadEnd(state.node);
+  // A faulty solver may take back the very digit that solved the board.
+  const solved = move && trace.rules.isSolved(state.board.with(move.cell, move.digit || move.old));
+  const deadEnd = Boolean(move?.digit) && !solved && trace.isDeadEnd(state.node);
   const obstacle = deadEnd ? trace.rules.obstacle(state.board) : null;
   // The choice that this move made, or gave up.
   const choice = move && !move.digit && state.node >= 0
     ? choicesOn(trace, [...state.path.filter((node) => node < state.node), state.node]).at(-1)
     : choices.at(-1);
   const focus = obstacle?.cell ?? move?.cell ?? null;
-  return { ...state, move, choices, choice, deadEnd, obstacle, focus };
+  return { ...state, move, choices, choice, solved, deadEnd, obstacle, focus };
 }
 
 /** For each node of a path: its cell and digit, and the other digits that fit there. */

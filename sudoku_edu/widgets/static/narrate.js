@@ -16,6 +16,7 @@ export function narrateMove(trace, moment) {
   let sentence = `The puzzle as given, with ${plural(blanks, "blank")} to fill.`;
   if (moment.move) sentence = (moment.move.digit ? placed : undone)(trace, moment);
   if (moment.moves === run.moves) return `${sentence} ${ENDINGS[run.status]}`;
+  if (moment.solved && moment.move.digit) return `${sentence} The board is solved, but the solver goes on.`;
   if (moment.moves === trace.length) return `${sentence} The recording ends here.`;
   return sentence;
 }
@@ -39,9 +40,10 @@ function placed({ rules }, { board, choice, deadEnd, obstacle }) {
   return `Put ${what}, ${why}, but now ${stuck}: a dead end.`;
 }
 
-function undone(trace, { move, node, choice }) {
+function undone(trace, { move, node, choice, solved }) {
   const name = trace.rules.name(move.cell);
   if (node < 0) return `Erased the clue ${move.old} in ${name}.`;
+  if (solved) return `Undid ${move.old} in ${name}, although the board was solved.`;
   const under = trace.subtreeEnd[node] - node - 1;
   const why = under ? `after ${plural(under, "placement")} under it failed` : "a dead end";
   let next = "no digit is left to try there";

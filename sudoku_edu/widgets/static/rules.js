@@ -53,6 +53,10 @@ export class Rules {
     return unit.cells.filter((i) => !board[i] && this.blocker(board, i, digit) === undefined);
   }
 
+  isSolved(board) {
+    return this.cells.every((cell) => this.candidates(board, cell).includes(board[cell]));
+  }
+
   /** Why this board cannot be finished: {cell} where nothing fits, {unit, digit}, or null. */
   obstacle(board) {
     const cell = this.cells.find((i) => !board[i] && !this.candidates(board, i).length);

@@ -1,12 +1,12 @@
 // The stack, newest first: of open choices, or of real calls.
 
-import { classes, html, showItems } from "./dom.js";
+import { classes, html, plural, showItems } from "./dom.js";
 import { digitText } from "./rules.js";
 
 export function stackView({ rules }, byLine) {
   const list = html("ol", { class: byLine ? "se-calls" : "se-choices" });
-  const heading = byLine ? "Call stack, newest first" : "Open choices, newest first (left to try)";
-  const element = html("div", { class: "se-stack" }, html("h4", {}, heading), list);
+  const heading = html("h4", {}, "Open choices, newest first (left to try)");
+  const element = html("div", { class: "se-stack" }, heading, list);
 
   function drawChoices(choices, wrong) {
     const items = choices.map((choice) => {
@@ -32,6 +32,7 @@ export function stackView({ rules }, byLine) {
       items.push([label, ` line ${sites[site][1]} `, rest]);
       [call, site, locals] = [caller, callerSite, callerLocals];
     }
+    heading.textContent = `Call stack: ${plural(items.length, "call")}, newest first`;
     showItems(list, items, ([label, where, rest]) =>
       html("li", {}, html("b", {}, label), where, html("i", {}, rest)),
     );

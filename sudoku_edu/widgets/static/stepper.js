@@ -27,7 +27,7 @@ export async function render({ model, el }) {
   const questions = quiz(trace, () => player.seek(player.step + 1));
   const board = boardView(trace, (cell) => questions.open?.kind === "cell" && questions.answer(cell));
   const why = whyView(trace);
-  const code = codeView(lines ?? run);
+  const code = lines ? codeView(lines, runToLine) : codeView(run);
   const stack = stackView(trace, Boolean(lines));
   const tree = (fitsAsNodes(trace) ? nodeTreeView : icicleView)(trace, goToMove);
   const doom = html("p", { class: "se-doom" });
@@ -44,7 +44,9 @@ export async function render({ model, el }) {
       button("Skip subtree", skipSubtree, "Go to where the newest placement is undone"),
       toggle("Pencil marks", false, option("pencil"), "Show each blank's candidates"),
       toggle("Wrong guess", false, option("wrongGuess"), "Mark the first wrong guess on the path"),
-      ...(lines ? [] : [toggle("Predict", predict, setPredict, "Ask before each move")]),
+      lines
+        ? button("Step over", stepOver, "Go on without going into a call")
+        : toggle("Predict", predict, setPredict, "Ask before each move"),
     ],
     onDigit(digit) {
       if (questions.open?.kind === "digit" && digit <= rules.size) questions.answer(digit);
@@ -66,6 +68,19 @@ export async function render({ model, el }) {
     goToMove(trace.undoneAt[moment.path.at(-1) ?? moment.placements] || Infinity);
   }
 
+  function stepOver() {
+    const { call } = lines.steps[player.step];
+    // Calls are numbered as they start, so any that this one makes has a higher number.
+    const next = lines.steps.findIndex((step, i) => i > player.step && step.call <= call);
+    player.seek(next < 0 ? player.length : next);
+  }
+
+  /** Go to the next time that a line runs or, if it never does again, to the first. */
+  function runToLine(isOnLine) {
+    const times = lines.steps.flatMap((step, i) => (step.event === "line" && isOnLine(step.site) ? i : []));
+    player.seek(times.find((i) => i > player.step) ?? times[0] ?? player.step);
+  }
+
   function setPredict(on) {
     player.holds = on ? () => questions.ask(moment) : null;
     questions.clear();
@@ -76,9 +91,21 @@ export async function render({ model, el }) {
   /** By line, our own solvers say in their variables which cell they are looking at. */
   function focusOf(line) {
     if (!line || !run.style) return moment.focus;
+    if (lines.calls[line.call].caller < 0) return null; // still setting up
     const [, r, c] = /\br=(\d), c=(\d)/.exec(line.locals) ?? [];
     const cell = r === undefined ? null : r * rules.size + Number(c);
     return run.clues[cell] === 0 ? cell : null;
+  }
+
+  /** The board that bitset's tables describe. */
+  function boardInTables(line, focus) {
+    const described = moment.board.slice();
+    if (!line) described[focus] = 0; // as consulted, before the cell took its digit
+    // The line that updates them follows the one that makes the move.
+    else if (moment.move && line.moves !== lines.steps[player.step - 1]?.moves) {
+      described[moment.move.cell] = moment.move.old;
+    }
+    return described;
   }
 
   function draw() {
@@ -92,7 +119,7 @@ export async function render({ model, el }) {
     const focus = asked ?? focusOf(line);
 
     board.draw(moment, { focus, explain, pencil: show.pencil, wrongCell: wrong?.cell });
-    why.draw(moment, explain ? focus : null);
+    why.draw(moment, explain ? focus : null, boardInTables(line, focus));
     counters.draw(moment, { score: player.holds && questions.score });
     controls.draw();
     doom.textContent = show.wrongGuess ? narrateWrongGuess(trace, moment, wrong) : "";

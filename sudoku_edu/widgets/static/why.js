@@ -2,10 +2,12 @@
 
 import { classes, html } from "./dom.js";
 
+const UNIT_NAMES = ["row", "col", "box"];
+
 export function whyView({ rules, run }) {
   const element = html("div", { class: "se-why" });
 
-  function draw({ board, choice }, focus) {
+  function draw({ board, choice }, focus, boardInTables) {
     if (focus === null) {
       element.replaceChildren(legend());
       return;
@@ -22,28 +24,29 @@ export function whyView({ rules, run }) {
       return html("td", {}, board[focus] !== digit && tried.includes(digit) ? "tried" : "");
     });
     const rows = [line(rules.name(focus), digits, "se-digits"), line("out by", reasons, "se-reasons")];
-    if (run.style === "tables") rows.push(...tableRows(board, focus));
+    if (run.style === "tables") rows.push(...tableRows(boardInTables, focus));
     if (run.style === "scan") rows.push(...scanRows(board, focus));
     element.replaceChildren(html("table", {}, ...rows));
   }
 
-  /** The flags as bitset looks them up: before the cell's own digit sets any. */
   function tableRows(board, focus) {
     return rules.unitsOf[focus].map((unit, k) => {
-      const flags = rules.digits.map((digit) => {
-        const set = unit.cells.some((cell) => cell !== focus && board[cell] === digit);
-        return html("td", { class: classes({ set }) }, set ? "T" : "F");
-      });
-      return line(`${["row", "col", "box"][k]}[${unit.index}]`, flags, "se-table-row");
+      const flags = held(board, unit).map((set) => html("td", { class: classes({ set }) }, set ? "T" : "F"));
+      return line(`${UNIT_NAMES[k]}[${unit.index}]`, flags, "se-table-row");
     });
   }
 
-  /** The 27 cells that recompute reads again on arriving here. */
+  /** What recompute sees on reading each unit again. The board shades the cells read. */
   function scanRows(board, focus) {
+    const arrival = board.with(focus, 0);
     return rules.unitsOf[focus].map((unit, k) => {
-      const read = unit.cells.map((cell) => html("td", {}, (cell !== focus && board[cell]) || "·"));
-      return line(`↻ ${["row", "col", "box"][k]} ${unit.index + 1}`, read, "se-scan-row");
+      const seen = held(arrival, unit).map((isHeld, i) => html("td", {}, isHeld ? i + 1 : "·"));
+      return line(`↻ ${UNIT_NAMES[k]} ${unit.index + 1}`, seen, "se-scan-row");
     });
+  }
+
+  function held(board, unit) {
+    return rules.digits.map((digit) => unit.cells.some((cell) => board[cell] === digit));
   }
 
   return { element, draw };
