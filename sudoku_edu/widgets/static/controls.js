@@ -56,7 +56,9 @@ export function controlsView(frame, player, { unit, extras = [], onDigit = () =>
 
   /** Offer speeds that suit the timeline, starting with one that takes at most `seconds`. */
   function reset(seconds = Infinity) {
-    const rates = [1, 3, 10, 100, 1e3, 1e4, 1e5, 1e6].filter((rate) => rate <= 3 || rate < player.length / WHOLE_RUN_SECONDS);
+    const rates = [1, 3, 10, 100, 1e3, 1e4, 1e5, 1e6].filter(
+      (rate) => rate <= 3 || rate < player.length / WHOLE_RUN_SECONDS,
+    );
     speed.replaceChildren(
       ...rates.map((rate) => html("option", { value: rate }, `${number(rate)} a second`)),
       html("option", { value: player.length / WHOLE_RUN_SECONDS }, `All in ${WHOLE_RUN_SECONDS} s`),
@@ -95,7 +97,8 @@ function takeKeys(frame, actions, onDigit) {
   frame.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   // Capturing runs first, so focus is safe even if the click redraws its target away.
   const focus = (event) => {
-    if (!event.target.closest("select, input, .se-controls button")) frame.focus({ preventScroll: true });
+    if (!event.target.closest("select, input, .se-controls button"))
+      frame.focus({ preventScroll: true });
   };
   frame.addEventListener("click", focus, { capture: true });
 }

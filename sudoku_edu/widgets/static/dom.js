@@ -52,7 +52,9 @@ export function showItems(parent, items, build) {
 
 /** The class names whose flags are set. */
 export function classes(flags) {
-  return Object.keys(flags).filter((name) => flags[name]).join(" ");
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 }
 
 const NUMBERS = new Intl.NumberFormat("en-US");

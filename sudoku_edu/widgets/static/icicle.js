@@ -38,7 +38,8 @@ export function icicleView(trace, goToMove) {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     if (width && height) paint(width, height, moment, wrong);
     const end = Math.min(view.start + view.span, trace.nodes);
-    range.textContent = `→ placements ${number(view.start + 1)}–${number(end)}\n` +
+    range.textContent =
+      `→ placements ${number(view.start + 1)}–${number(end)}\n` +
       `↓ depth ${view.top}–${view.top + view.levels - 1}`;
   }
 
@@ -52,7 +53,8 @@ export function icicleView(trace, goToMove) {
     const y = (depth) => (depth - view.top) * rowHeight;
 
     const [across, down] = [width, height].map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    if (canvas.width !== across || canvas.height !== down)
+      [canvas.width, canvas.height] = [across, down];
     const pen = canvas.getContext("2d");
     pen.setTransform(across / width, 0, 0, down / height, 0, 0);
     pen.clearRect(0, 0, width, height);
@@ -87,7 +89,8 @@ export function icicleView(trace, goToMove) {
           const size = `✗${SHORT_NUMBERS.format(subtreeEnd[node] - node)}`;
           const roomFor = (text) => right - left > text.length * letterWidth;
           if (failedHere && roomFor(size)) label("se-size", size, left, right, Math.max(top, 8));
-          else if (rowHeight >= 12 && roomFor(nameOf(node))) label("", nameOf(node), left, right, top);
+          else if (rowHeight >= 12 && roomFor(nameOf(node)))
+            label("", nameOf(node), left, right, top);
         }
         visit(node);
       }
@@ -106,7 +109,7 @@ export function icicleView(trace, goToMove) {
       const next = view.start + Math.floor(((column + 1) * view.span) / width);
       const last = Math.min(end, Math.max(next, first + 1));
       let deep = 0;
-      for (let node = first; node < last; ) {
+      for (let node = first; node < last;) {
         const block = node % BLOCK === 0 && node + BLOCK <= last ? blocks[node / BLOCK] : null;
         deep = Math.max(deep, block?.most ?? depths[node]);
         least = Math.min(least, block?.least ?? depths[node]);

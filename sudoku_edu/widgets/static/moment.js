@@ -9,9 +9,10 @@ export function momentAt(trace, moves) {
   const deadEnd = Boolean(move?.digit) && !solved && trace.isDeadEnd(state.node);
   const obstacle = deadEnd ? trace.rules.obstacle(state.board) : null;
   // The choice that this move made, or gave up.
-  const choice = move && !move.digit && state.node >= 0
-    ? choicesOn(trace, [...state.path.filter((node) => node < state.node), state.node]).at(-1)
-    : choices.at(-1);
+  const choice =
+    move && !move.digit && state.node >= 0
+      ? choicesOn(trace, [...state.path.filter((node) => node < state.node), state.node]).at(-1)
+      : choices.at(-1);
   const focus = obstacle?.cell ?? move?.cell ?? null;
   return { ...state, move, choices, choice, solved, deadEnd, obstacle, focus };
 }

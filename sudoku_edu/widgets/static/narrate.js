@@ -16,7 +16,8 @@ export function narrateMove(trace, moment) {
   let sentence = `The puzzle as given, with ${plural(blanks, "blank")} to fill.`;
   if (moment.move) sentence = (moment.move.digit ? placed : undone)(trace, moment);
   if (moment.moves === run.moves) return `${sentence} ${ENDINGS[run.status]}`;
-  if (moment.solved && moment.move.digit) return `${sentence} The board is solved, but the solver goes on.`;
+  if (moment.solved && moment.move.digit)
+    return `${sentence} The board is solved, but the solver goes on.`;
   if (moment.moves === trace.length) return `${sentence} The recording ends here.`;
   return sentence;
 }
@@ -29,7 +30,8 @@ function placed({ rules }, { board, choice, deadEnd, obstacle }) {
   if (blocker !== undefined) return `Put ${what}, although ${rules.name(blocker)} holds ${digit}.`;
 
   let why = `where ${listed(fitting)} fit`;
-  if (unit) why = `${places === 1 ? "its only place" : `one of its ${places} places`} in ${unit.name}`;
+  if (unit)
+    why = `${places === 1 ? "its only place" : `one of its ${places} places`} in ${unit.name}`;
   else if (fitting.length === 1) why = "the only digit that fits";
   else if (tried.length) why = `after ${listed(tried.map(digitText))} failed`;
   if (!deadEnd) return `Put ${what}, ${why}.`;
@@ -58,10 +60,12 @@ export function narrateLine(trace, lines, index, moment) {
   const lineOf = (each) => lines.sites[each][1];
   let sentence = `Next is line ${lineOf(site)} of ${label}.`;
   if (event === "return") {
-    const back = caller < 0 ? "" : `, to line ${lineOf(callerSite)} of ${lines.calls[caller].label}`;
+    const back =
+      caller < 0 ? "" : `, to line ${lineOf(callerSite)} of ${lines.calls[caller].label}`;
     sentence = `${label} returns ${value}${back}.`;
   } else if (event === "resume") {
-    sentence = `Back in ${label} with ${value}: it goes on from line ${lineOf(site)}, ` +
+    sentence =
+      `Back in ${label} with ${value}: it goes on from line ${lineOf(site)}, ` +
       "with its own variables as it left them.";
   } else if (before && before.call === caller) {
     sentence = `${lines.calls[caller].label} calls ${label}, and waits at line ${lineOf(callerSite)}.`;
@@ -77,6 +81,8 @@ export function narrateLine(trace, lines, index, moment) {
 export function narrateWrongGuess(trace, moment, guess) {
   if (!guess) return "No guess on this path is known to be wrong.";
   const under = moment.placements - guess.node - 1;
-  return `⚠ ${digitText(guess.digit)} in ${trace.rules.name(guess.cell)} is the first wrong guess: ` +
-    `it dooms the ${plural(under, "placement")} under it.`;
+  return (
+    `⚠ ${digitText(guess.digit)} in ${trace.rules.name(guess.cell)} is the first wrong guess: ` +
+    `it dooms the ${plural(under, "placement")} under it.`
+  );
 }

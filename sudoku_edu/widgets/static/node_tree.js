@@ -57,7 +57,8 @@ export function nodeTreeView(trace, goToMove) {
           svg("circle", { r: RADIUS }),
           svg("text", {}, digitText(digit)),
         );
-        if (failed(node) && size === 1) group.append(svg("text", { class: "se-cross", y: 18 }, "✗"));
+        if (failed(node) && size === 1)
+          group.append(svg("text", { class: "se-cross", y: 18 }, "✗"));
         if (failed(node) && !failed(parent) && size > 1) {
           group.append(svg("text", { class: "se-size", x: -4, y: -17 }, `✗${size}`));
         }

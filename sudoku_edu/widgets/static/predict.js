@@ -35,7 +35,11 @@ export function quiz(trace, onAnswer) {
       answered += 1;
       right += isRight;
       onAnswer();
-      const verdict = html("b", { class: isRight ? "right" : "mistaken" }, isRight ? "✓ Right." : "✗ No.");
+      const verdict = html(
+        "b",
+        { class: isRight ? "right" : "mistaken" },
+        isRight ? "✓ Right." : "✗ No.",
+      );
       element.replaceChildren(verdict, html("span", {}, question.explain(value)));
     },
     clear() {
@@ -48,10 +52,12 @@ export function quiz(trace, onAnswer) {
 function questionAt(trace, moment) {
   if (moment.placements === trace.nodes) return null;
   const next = trace.placement(moment.placements);
-  if (trace.madeAt[moment.placements] === moment.moves + 1) return digitQuestion(trace, moment, next);
+  if (trace.madeAt[moment.placements] === moment.moves + 1)
+    return digitQuestion(trace, moment, next);
   // Backtracks come first, so the cell returned to is the oldest that they empty.
   const undone = moment.choices.filter(
-    ({ node }) => trace.undoneAt[node] > 0 && trace.undoneAt[node] < trace.madeAt[moment.placements],
+    ({ node }) =>
+      trace.undoneAt[node] > 0 && trace.undoneAt[node] < trace.madeAt[moment.placements],
   );
   return moment.deadEnd && undone.length ? returnQuestion(trace, moment, undone, next) : null;
 }
@@ -61,7 +67,8 @@ function digitQuestion({ rules }, { board, choice, move }, { cell, digit }) {
   const name = rules.name(cell);
   const tried = move && !move.digit && choice?.cell === cell ? [...choice.tried, choice.digit] : [];
   const untried = rules.candidates(board, cell).filter((d) => !tried.includes(d));
-  const reason = digit === untried[0] ? `, the lowest ${tried.length ? "untried " : ""}digit that fits` : "";
+  const reason =
+    digit === untried[0] ? `, the lowest ${tried.length ? "untried " : ""}digit that fits` : "";
   return {
     kind: "digit",
     cell,
@@ -96,7 +103,8 @@ function returnQuestion({ rules }, { choices }, undone, next) {
         ? `The search undoes ${through}, with nothing left to try, returns to ${name} and tries ${then}.`
         : `The search undoes only ${name}, and tries ${then}.`;
       if (guess === target.cell) return truth;
-      if (passed.some(({ cell }) => cell === guess)) return `${rules.name(guess)} is used up. ${truth}`;
+      if (passed.some(({ cell }) => cell === guess))
+        return `${rules.name(guess)} is used up. ${truth}`;
       if (choices.some(({ cell }) => cell === guess)) return `That is too far back. ${truth}`;
       return `${rules.name(guess)} is not an open choice. ${truth}`;
     },

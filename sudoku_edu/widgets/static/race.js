@@ -87,12 +87,14 @@ function laneView(trace) {
     const unrecorded = moves === trace.length && trace.length < run.moves;
     board.draw({ ...state, move: moves && !finished ? trace.move(moves - 1) : null });
     if (clock === "work") state.work = spent;
-    if (finished) Object.assign(state, { moves: run.moves, placements: run.placements, work: run.work });
+    if (finished)
+      Object.assign(state, { moves: run.moves, placements: run.placements, work: run.work });
     counters.draw(state);
     bar.style.width = `${(100 * spent) / (length || 1)}%`;
     status.classList.toggle("finished", finished);
     status.textContent = unrecorded ? "searching, past the recording" : "searching";
-    if (finished) status.textContent = `${run.status} at ${clock === "work" ? "work" : "move"} ${number(spent)}`;
+    if (finished)
+      status.textContent = `${run.status} at ${clock === "work" ? "work" : "move"} ${number(spent)}`;
   }
 
   return { element, draw };

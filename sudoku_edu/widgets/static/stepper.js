@@ -16,7 +16,11 @@ import { stackView } from "./stack.js";
 import { whyView } from "./why.js";
 
 export async function render({ model, el }) {
-  const { traces: [trace], lines, predict } = await payloadOf(model);
+  const {
+    traces: [trace],
+    lines,
+    predict,
+  } = await payloadOf(model);
   const { run, rules } = trace;
   const frame = frameElement(`Stepper: ${run.title}`);
   const player = new Player(model, frame, lines ? lines.steps.length - 1 : trace.length, draw);
@@ -25,14 +29,24 @@ export async function render({ model, el }) {
   let drawnStep = null;
 
   const questions = quiz(trace, () => player.seek(player.step + 1));
-  const board = boardView(trace, (cell) => questions.open?.kind === "cell" && questions.answer(cell));
+  const board = boardView(
+    trace,
+    (cell) => questions.open?.kind === "cell" && questions.answer(cell),
+  );
   const why = whyView(trace);
   const code = lines ? codeView(lines, runToLine) : codeView(run);
   const stack = stackView(trace, Boolean(lines));
   const tree = (fitsAsNodes(trace) ? nodeTreeView : icicleView)(trace, goToMove);
   const doom = html("p", { class: "se-doom" });
   const sentence = html("p", { class: "se-sentence" });
-  const counters = countersView(["placements", "backtracks", "dead ends", "depth", "work", "score"]);
+  const counters = countersView([
+    "placements",
+    "backtracks",
+    "dead ends",
+    "depth",
+    "work",
+    "score",
+  ]);
   const option = (name) => (on) => {
     show[name] = on;
     draw();
@@ -77,7 +91,9 @@ export async function render({ model, el }) {
 
   /** Go to the next time that a line runs or, if it never does again, to the first. */
   function runToLine(isOnLine) {
-    const times = lines.steps.flatMap((step, i) => (step.event === "line" && isOnLine(step.site) ? i : []));
+    const times = lines.steps.flatMap((step, i) =>
+      step.event === "line" && isOnLine(step.site) ? i : [],
+    );
     player.seek(times.find((i) => i > player.step) ?? times[0] ?? player.step);
   }
 
@@ -100,7 +116,8 @@ export async function render({ model, el }) {
   /** The board that bitset's tables describe. */
   function boardInTables(line, focus) {
     const described = moment.board.slice();
-    if (!line) described[focus] = 0; // as consulted, before the cell took its digit
+    if (!line)
+      described[focus] = 0; // as consulted, before the cell took its digit
     // The line that updates them follows the one that makes the move.
     else if (moment.move && line.moves !== lines.steps[player.step - 1]?.moves) {
       described[moment.move.cell] = moment.move.old;

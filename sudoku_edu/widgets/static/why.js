@@ -23,7 +23,10 @@ export function whyView({ rules, run }) {
       if (blockers[i] !== undefined) return html("td", {}, rules.name(blockers[i]));
       return html("td", {}, board[focus] !== digit && tried.includes(digit) ? "tried" : "");
     });
-    const rows = [line(rules.name(focus), digits, "se-digits"), line("out by", reasons, "se-reasons")];
+    const rows = [
+      line(rules.name(focus), digits, "se-digits"),
+      line("out by", reasons, "se-reasons"),
+    ];
     if (run.style === "tables") rows.push(...tableRows(boardInTables, focus));
     if (run.style === "scan") rows.push(...scanRows(board, focus));
     element.replaceChildren(html("table", {}, ...rows));
@@ -31,7 +34,9 @@ export function whyView({ rules, run }) {
 
   function tableRows(board, focus) {
     return rules.unitsOf[focus].map((unit, k) => {
-      const flags = held(board, unit).map((set) => html("td", { class: classes({ set }) }, set ? "T" : "F"));
+      const flags = held(board, unit).map((set) =>
+        html("td", { class: classes({ set }) }, set ? "T" : "F"),
+      );
       return line(`${UNIT_NAMES[k]}[${unit.index}]`, flags, "se-table-row");
     });
   }
