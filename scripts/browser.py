@@ -19,6 +19,11 @@ PROJECTOR_WIDTH, PROJECTOR_HEIGHT = 1280, 720
 PATIENCE_SECONDS = 60
 NO_CHROMIUM = "needs Chromium: put chromium or google-chrome on PATH, or set CHROMIUM to its path"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SELECT_CELL = """async (index) => {
+  const notebook = jupyterapp.shell.currentWidget.content;
+  notebook.activeCellIndex = index;
+  await notebook.scrollToItem(index);
+}"""
 LAB_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
@@ -70,8 +75,9 @@ class Lab:
 
     def run_cell(self, page: Page, index: int) -> Locator:
         """Run a cell to its end, and return its output."""
-        cell = page.locator(".jp-Notebook .jp-Cell").nth(index)
-        cell.locator(".jp-InputPrompt").click()
+        # JupyterLab may leave a cell out of the page until it is scrolled to.
+        page.evaluate(SELECT_CELL, index)
+        cell = page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
         self.command(page, "notebook:run-cell")
         return cell.locator(".jp-OutputArea")
 

@@ -3,7 +3,6 @@
 import ast
 import inspect
 import linecache
-from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
@@ -26,15 +25,30 @@ class Listing:
 
 def listing_of(code: CodeType) -> Listing:
     """The top-level statement that holds `code`. Its text is empty if the source is gone."""
-    lines = linecache.getlines(code.co_filename)
-    try:
-        statements = ast.parse("".join(lines)).body
-    except SyntaxError:
-        statements = []
-    for node in statements:
+    for node, listing in _statements(code.co_filename):
         if code.co_firstlineno <= (node.end_lineno or 0):
-            return Listing(node.lineno, "".join(lines[node.lineno - 1 : node.end_lineno]).rstrip())
+            return listing
     return Listing(code.co_firstlineno, "")
+
+
+def _class_text(name: str, filename: str) -> str:
+    # inspect.getsource fails on a class in a cell, and from Python 3.14 on a NamedTuple.
+    for node, listing in _statements(filename):
+        if isinstance(node, ast.ClassDef) and node.name == name:
+            return listing.text
+    return ""
+
+
+def _statements(filename: str) -> list[tuple[ast.stmt, Listing]]:
+    lines = linecache.getlines(filename)
+    try:
+        nodes = ast.parse("".join(lines)).body
+    except SyntaxError:
+        return []
+    return [
+        (node, Listing(node.lineno, "".join(lines[node.lineno - 1 : node.end_lineno]).rstrip()))
+        for node in nodes
+    ]
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,9 +104,8 @@ def source(solver: object) -> Source:
                 found.append(helper)
                 texts.append(listing_of(helper.__code__).text)
             elif isinstance(helper, type):
-                with suppress(OSError, TypeError):  # Python loses the source of a class in a cell
-                    texts.append(inspect.getsource(helper).rstrip())
-    return Source("\n\n\n".join(dict.fromkeys(texts)))
+                texts.append(_class_text(name, each.__code__.co_filename))
+    return Source("\n\n\n".join(filter(None, dict.fromkeys(texts))))
 
 
 def _names_in(code: CodeType) -> list[str]:

@@ -84,6 +84,6 @@ def solver(solver: Solver) -> str:
 
 def _likely_cause(solver: Solver) -> str:
     cause = judge(solver).cause
-    if cause and cause.endswith("check"):
-        return f"The {cause} looks wrong: does check.fits(fits) pass?\n"
-    return f"{HINTS[cause]}\n" if cause else ""
+    if cause is None or cause.endswith("check"):
+        return "Does check.fits(fits) pass?\n"
+    return f"{HINTS[cause]}\n"

@@ -67,8 +67,8 @@ def hidden_singles(answer: Callable[[Board, int], dict[int, int]]) -> str:
             for d, columns in places.items():
                 expect(
                     given.get(d) == right.get(d),
-                    f"{on}, but the columns of the blanks where {d} fits are {columns}."
-                    + (" Does it count the columns that hold a clue, too?" if given else ""),
+                    f"{on}, but the columns of the blanks where {d} fits are {columns}. "
+                    "Mind that a column with a clue is no place for a digit.",
                 )
             expect(given == right, f"{on}. The keys should be digits from 1 to 9.")
     return "Do the same for columns and boxes, and you have every hidden single."

@@ -134,12 +134,11 @@ def run_from(
 def as_run(run: object, taker: str) -> Run:
     """`run`, if it is one whose moves were watched; otherwise say what `taker` needs."""
     run = getattr(run, "run", run)  # a Verdict stands for its run
-    if run is None:
-        raise TypeError(f"{taker} takes a run, not None. A verdict has none if its code never ran")
     if not isinstance(run, Run):
         raise TypeError(
             f"{taker} takes a run, not a {type(run).__name__}: "
             "make one with run(solvers.bitset, puzzle)"
+            + (". A verdict has no run if its code never ran" if run is None else "")
         )
     if run.on_copy:
         raise ValueError(f"{ON_A_COPY} Make it write to the board that it is given.")

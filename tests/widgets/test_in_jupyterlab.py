@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sudoku_edu as se
-from scripts.browser import jupyter_lab
+from scripts.browser import SELECT_CELL, jupyter_lab
 from sudoku_edu.course import copy_course
 from sudoku_edu.puzzles import ESCARGOT, WIKIPEDIA
 
@@ -30,6 +30,7 @@ def test_the_stepper(lab, page):
     )
     stepper, other, slider = (lab.run_cell(page, index) for index in range(3))
     run = se.run("bitset", WIKIPEDIA)
+    page.evaluate(SELECT_CELL, 0)
     assert_agrees_at_random_moves(stepper, run, seed=4)
 
     # The keys go to the stepper that was clicked, and never to JupyterLab.
@@ -37,12 +38,15 @@ def test_the_stepper(lab, page):
     for key in ["Home", "PageDown", "ArrowRight", "ArrowRight", "PageUp", "b", "d", "d", "m"]:
         page.keyboard.press(key)
     assert (position(stepper), position(other)) == (2, 0)
-    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(4)
+    cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+    assert [cell["cell_type"] for cell in cells] == ["code"] * 4
     assert "jp-mod-active" in page.locator(".jp-Cell").first.get_attribute("class")
 
     # The step is linked both ways.
+    page.evaluate(SELECT_CELL, 2)
     expect(slider.locator(".widget-readout")).to_have_text("2")
     lab.run_cell(page, 3)
+    page.evaluate(SELECT_CELL, 0)
     expect(stepper.locator(".se-position")).to_contain_text("move 77 ")
     assert_shows(stepper, run, 77)
 

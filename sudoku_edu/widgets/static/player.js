@@ -1,6 +1,6 @@
 // A position on a timeline: moved by hand, by the clock or from Python.
 
-const SYNC_MS = 150; // Python hears of a change at most this often
+const SYNC_MS = 250; // Python hears of a change at most this often
 
 export class Player {
   playing = false;
