@@ -1,14 +1,16 @@
 """Does `load` grow linearly with the file, and does it refuse nonsense at once?"""
 
 import random
-import sys
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
 from sudoku_edu import InvalidPuzzle, load, parse
+
+from .goals import at_most, best_times
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 FEW, MANY = 10_000, 100_000
@@ -17,27 +19,27 @@ MOST_SECONDS = 2
 NONSENSE_BYTES = 40_000_000
 
 
-def seconds_and_bytes(path: Path, count: int) -> tuple[float, int]:
-    """The time and the peak memory to load `count` puzzles, measured in separate runs."""
-    path.write_text("id,puzzle\n" + "".join(f"{i},{PUZZLE}\n" for i in range(count)))
-    start = process_time()
-    assert len(load(path)) == count
-    seconds = process_time() - start
+def peak_bytes(path: Path) -> int:
     tracemalloc.start()
     load(path)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return seconds, peak
+    return peak
 
 
 def grows_linearly(path: Path) -> bool:
-    few_seconds, few_bytes = seconds_and_bytes(path, FEW)
-    many_seconds, many_bytes = seconds_and_bytes(path, MANY)
-    time_ratio, memory_ratio = many_seconds / few_seconds, many_bytes / few_bytes
-    print(f"From {FEW:,} to {MANY:,} puzzles (goal: at most {MOST_GROWTH} times)")
-    print(f"  time   {time_ratio:4.1f} times, to {many_seconds:.1f} s")
-    print(f"  memory {memory_ratio:4.1f} times, to {many_bytes / 1e6:.1f} MB")
-    return max(time_ratio, memory_ratio) <= MOST_GROWTH
+    few, many = path.with_stem("few"), path.with_stem("many")
+    for file, count in ((few, FEW), (many, MANY)):
+        file.write_text("id,puzzle\n" + "".join(f"{i},{PUZZLE}\n" for i in range(count)))
+    short, long = best_times(partial(load, few), partial(load, many), rounds=3)
+    small, large = peak_bytes(few), peak_bytes(many)
+    print(f"Loading {MANY:,} puzzles against {FEW:,}: {long:.1f} s, {large / 1e6:.1f} MB")
+    return all(
+        [
+            at_most("times the time", long / short, MOST_GROWTH),
+            at_most("times the memory", large / small, MOST_GROWTH),
+        ]
+    )
 
 
 def refused_in_time(name: str, read: Callable[[], object]) -> bool:
@@ -76,7 +78,3 @@ def main() -> bool:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "puzzles.csv"
         return all([grows_linearly(path), refuses_quickly(path)])
-
-
-if __name__ == "__main__":
-    sys.exit(not main())

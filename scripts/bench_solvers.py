@@ -3,7 +3,6 @@
 import tracemalloc
 from collections.abc import Callable, Sequence
 from functools import partial
-from time import process_time
 
 import dlxsudoku
 import sudoku
@@ -11,18 +10,7 @@ import sudoku
 import sudoku_edu as se
 from sudoku_edu import puzzles, solvers
 
-from .goals import at_least, at_most
-
-
-def best_times(*calls: Callable[[], object], rounds: int) -> list[float]:
-    """The least CPU time of each call. They take turns, so a slow spell hits them all."""
-    best = [float("inf")] * len(calls)
-    for _ in range(rounds):
-        for i, call in enumerate(calls):
-            start = process_time()
-            call()
-            best[i] = min(best[i], process_time() - start)
-    return best
+from .goals import at_least, at_most, best_times
 
 
 def bare(solver: Callable[[list[list[int]]], bool], puzzle: se.Puzzle) -> None:

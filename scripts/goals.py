@@ -1,4 +1,18 @@
-"""Print a measured figure beside its goal, and say whether it is met."""
+"""Time calls fairly, and print a figure beside its goal."""
+
+from collections.abc import Callable
+from time import process_time
+
+
+def best_times(*calls: Callable[[], object], rounds: int) -> list[float]:
+    """The least CPU time of each call. They take turns, so a slow spell hits them all."""
+    best = [float("inf")] * len(calls)
+    for _ in range(rounds):
+        for i, call in enumerate(calls):
+            start = process_time()
+            call()
+            best[i] = min(best[i], process_time() - start)
+    return best
 
 
 def at_most(label: str, value: float, goal: float) -> bool:
