@@ -15,7 +15,7 @@ from .solvers.naming import as_solver
 UNLISTED_MODULES = ("sudoku_edu.grid", "sudoku_edu.solvers.guarded", "sudoku_edu.solvers.tables")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Listing:
     """One top-level function or class, and the line of its file on which it starts."""
 
@@ -31,12 +31,13 @@ def listing_of(code: CodeType) -> Listing:
     return Listing(code.co_firstlineno, "")
 
 
-def _class_text(name: str, filename: str) -> str:
-    # inspect.getsource fails on a class in a cell, and from Python 3.14 on a NamedTuple.
-    for node, listing in _statements(filename):
-        if isinstance(node, ast.ClassDef) and node.name == name:
-            return listing.text
-    return ""
+def _classes_named(name: str, filename: str) -> list[Listing]:
+    # inspect.getsource fails on a class in a cell.
+    return [
+        listing
+        for node, listing in _statements(filename)
+        if isinstance(node, ast.ClassDef) and node.name == name
+    ]
 
 
 def _statements(filename: str) -> list[tuple[ast.stmt, Listing]]:
@@ -93,7 +94,7 @@ def source(solver: object) -> Source:
     if not isinstance(function, FunctionType) or not listing_of(function.__code__).text:
         raise ValueError(f"there is no source for {solver!r}: define it in a file or a cell")
     package = str(function.__module__).partition(".")[0]
-    found, texts = [function], [listing_of(function.__code__).text]
+    found, helpers = [function], set()
     for each in found:  # grows as helpers turn up
         for name in _names_in(each.__code__):
             helper = inspect.unwrap(each.__globals__.get(name, len))
@@ -102,9 +103,11 @@ def source(solver: object) -> Source:
                 continue
             if isinstance(helper, FunctionType) and helper not in found:
                 found.append(helper)
-                texts.append(listing_of(helper.__code__).text)
+                helpers.add(listing_of(helper.__code__))
             elif isinstance(helper, type):
-                texts.append(_class_text(name, each.__code__.co_filename))
+                helpers.update(_classes_named(name, each.__code__.co_filename))
+    # By line, since the order in which they turn up depends on the version of Python.
+    texts = (each.text for each in [listing_of(function.__code__), *sorted(helpers)])
     return Source("\n\n\n".join(filter(None, dict.fromkeys(texts))))
 
 

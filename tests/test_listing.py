@@ -1,4 +1,5 @@
 import inspect
+import re
 
 import pytest
 
@@ -15,7 +16,11 @@ def test_source_brings_helpers_from_other_files_but_not_bookkeeping():
     text = se.source(solvers.fewest_first).text
     assert "def candidates(" in text
     assert "def checked_size(" not in text
-    assert "class Notes(" in se.source(solvers.propagate).text
+
+
+def test_helpers_and_classes_come_in_the_order_of_their_file():
+    names = re.findall(r"(?m)^(?:def|class) (\w+)", se.source(solvers.propagate).text)
+    assert names[:5] == ["propagate", "count_up_to", "Notes", "after", "fewest_ways"]
 
 
 def test_source_is_escaped():
