@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .course import copy_course, lab_command
 from .drawing import board_text
-from .grid import InvalidPuzzle, Puzzle
+from .grid import InvalidPuzzle, Puzzle, solution_on
 from .judging.forms import FORMS
 from .judging.grading import Row, grade, write_csv, write_table
 from .measure.running import watched_run
@@ -104,7 +104,7 @@ def _solve(options: Namespace) -> int:
         else:
             board = puzzle.board()
             solver(board)
-            solution = parse(board)
+            solution = solution_on(board, puzzle)
         print(f"{board_text(solution.cells)}\n" if sys.stdout.isatty() else solution)
         if count > 1:
             _tell(f"puzzle {number} has several solutions; this is one of them")

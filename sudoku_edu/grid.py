@@ -198,6 +198,11 @@ class Puzzle:
         }
 
 
+def with_digit(puzzle: Puzzle, cell: int, digit: int) -> Puzzle:
+    """A puzzle with `digit` as a clue in `cell`, or with a blank there if it is 0."""
+    return Puzzle(puzzle.cells[:cell] + bytes([digit]) + puzzle.cells[cell + 1 :])
+
+
 def solution_on(board: object, puzzle: Puzzle) -> Puzzle:
     """The solution that `board` holds. Raise InvalidPuzzle, saying why, if it is not one."""
     if not isinstance(board, list) or checked_size(board) != puzzle.size:

@@ -1,19 +1,19 @@
 """Named puzzles. Those without a credit come from `generate`."""
 
-from dataclasses import replace
 from importlib.resources import files
 
 from .grid import Puzzle
-from .reading import parse
+from .reading import read_cells
+
+_GRADED_LINES = files("sudoku_edu").joinpath("graded_puzzles.txt").read_text("utf-8").splitlines()
 
 
 def _named(name: str, cells: str) -> Puzzle:
-    return replace(parse(cells), name=name)
+    return Puzzle(read_cells(cells), name)
 
 
 def _graded(grade: str) -> tuple[Puzzle, ...]:
-    lines = files("sudoku_edu").joinpath("graded_puzzles.txt").read_text("utf-8").splitlines()
-    return tuple(_named(*line.split()[:2]) for line in lines if line.startswith(grade))
+    return tuple(_named(*line.split()[:2]) for line in _GRADED_LINES if line.startswith(grade))
 
 
 # 4x4 puzzles whose whole search tree, dead ends and all, fits on a screen.

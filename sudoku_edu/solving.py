@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from .arguments import optional_limit, whole_number
-from .grid import SIZES, InvalidPuzzle, NoSolution, Puzzle, candidates, solution_on
+from .grid import SIZES, InvalidPuzzle, NoSolution, Puzzle, candidates, solution_on, with_digit
 from .reading import parse
 from .solvers.propagate import count_up_to, propagate
 
@@ -93,7 +93,7 @@ def _dig(puzzle: Puzzle, clues: int, random: Random) -> Puzzle:
     for cell in _shuffled(range(len(puzzle.cells)), random):
         if puzzle.clues == clues:
             break
-        sparser = Puzzle(puzzle.cells[:cell] + b"\0" + puzzle.cells[cell + 1 :])
+        sparser = with_digit(puzzle, cell, 0)
         if count_solutions(sparser) == 1:
             puzzle = sparser
     return puzzle

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import combinations
 
 from .. import puzzles
-from ..grid import Board, Puzzle, cell_name
+from ..grid import Board, Puzzle, cell_name, with_digit
 from ..reading import parse
 from ..solving import count_solutions, generate
 from .feedback import NotYet, exercise, expect
@@ -81,8 +81,7 @@ def minimal(answer: Callable[[Puzzle], Puzzle]) -> str:
             "test each removal on the puzzle as it is by then.",
         )
         for cell, clue in enumerate(given.cells):
-            sparser = Puzzle(given.cells[:cell] + b"\0" + given.cells[cell + 1 :])
-            if clue and count_solutions(sparser) == 1:
+            if clue and count_solutions(with_digit(given, cell, 0)) == 1:
                 name = cell_name(cell, given.size)
                 raise NotYet(f"{given} still has one solution without the {clue} in {name}.")
     return f"You cut {puzzle.name} from {puzzle.clues} clues to {given.clues}."

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from ..grid import Puzzle
+from ..grid import Puzzle, with_digit
 from ..puzzles import WIKIPEDIA
 from ..reading import parse
 from ..solving import solve
@@ -15,10 +15,6 @@ SPREAD = (40, 0, 12, 24, 28, 52, 56, 68, 80)
 @cache
 def solution_of(puzzle: Puzzle) -> bytes:
     return solve(puzzle).cells
-
-
-def with_digit(puzzle: Puzzle, cell: int, digit: int) -> Puzzle:
-    return Puzzle(puzzle.cells[:cell] + bytes([digit]) + puzzle.cells[cell + 1 :])
 
 
 def one_blank(cell: int, digit: int | None = None) -> Puzzle:

@@ -3,8 +3,9 @@
 import ast
 from dataclasses import replace
 
+from ..grid import with_digit
 from .candidate import Candidate
-from .cases import one_blank, with_digit
+from .cases import one_blank
 from .forms import FORMS
 from .messages import Attempt
 from .outline import Outline

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..grid import Puzzle
+from ..grid import Puzzle, with_digit
 from .candidate import Candidate
-from .cases import solution_of, with_digit
+from .cases import solution_of
 from .diagnosis import cause_of, is_endless
 from .evidence import Evidence
 from .hints import HINTS, HOW_TO_CALL, TOO_SLOW

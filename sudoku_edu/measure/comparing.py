@@ -124,10 +124,11 @@ def _parse(puzzle: object, label: str) -> Puzzle:
 
 
 def _distinct(named: list[tuple[str, Item]]) -> dict[str, Item]:
-    """Number the repeats of a name, so that no two share a label."""
-    seen: Counter[str] = Counter()
-    labelled = {}
-    for name, item in named:
-        seen[name] += 1
-        labelled[name if seen[name] == 1 else f"{name} ({seen[name]})"] = item
-    return labelled
+    seen: Counter[tuple[str, str]] = Counter()
+    return {numbered(name, seen): item for name, item in named}
+
+
+def numbered(name: str, seen: Counter[tuple[str, str]], within: str = "") -> str:
+    """`name`, with a number from its second use `within` one group, so that no two are alike."""
+    seen[name, within] += 1
+    return name if seen[name, within] == 1 else f"{name} ({seen[name, within]})"

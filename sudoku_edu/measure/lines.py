@@ -3,7 +3,7 @@
 import sys
 import sysconfig
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from types import FrameType
@@ -41,9 +41,9 @@ class Step(NamedTuple):
 @dataclass
 class Lines:
     trace: Trace
-    calls: list[Call] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
-    cut_short: bool = False
+    calls: list[Call]
+    steps: list[Step]
+    cut_short: bool
 
 
 def record_lines(

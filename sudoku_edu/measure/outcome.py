@@ -58,10 +58,10 @@ def _copied_back(puzzle: Puzzle, trace: Trace) -> bool:
     cells = list(puzzle.cells)
     if list(trace.cells) != [cell for cell, digit in enumerate(cells) if not digit]:
         return False
-    passed_lower = passed_higher = 0
+    passed_lower = passed_higher = False
     for cell, digit in zip(trace.cells, trace.digits, strict=True):
         fitting = candidates(cells, cell)
-        passed_lower += any(other < digit for other in fitting)
-        passed_higher += any(other > digit for other in fitting)
+        passed_lower |= any(other < digit for other in fitting)
+        passed_higher |= any(other > digit for other in fitting)
         cells[cell] = digit
-    return min(passed_lower, passed_higher) > 0 and count_solutions(puzzle) == 1
+    return passed_lower and passed_higher and count_solutions(puzzle) == 1

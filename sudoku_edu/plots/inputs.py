@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Number
 from typing import Any, NamedTuple
 
+from ..measure.comparing import numbered
 from ..measure.result import Run
 
 
@@ -50,7 +51,7 @@ def results_of(arguments: Sequence[Any], taker: str) -> list[Result]:
         raise ValueError(f"{taker} has nothing to draw: the table has no rows")
     # Tables that were joined may use one name for two puzzles.
     seen: Counter[tuple[str, str]] = Counter()
-    return [each._replace(puzzle=_numbered(each.puzzle, seen, each.solver)) for each in results]
+    return [each._replace(puzzle=numbered(each.puzzle, seen, each.solver)) for each in results]
 
 
 def _results_of_runs(runs: object, taker: str) -> list[Result]:
@@ -66,7 +67,7 @@ def _results_of_runs(runs: object, taker: str) -> list[Result]:
             )
         name = run.puzzle.name or f"puzzle {len(puzzle_names) + 1}"
         puzzle = puzzle_names.setdefault(run.puzzle, name)
-        solver = _numbered(label or run.solver, seen, puzzle)
+        solver = numbered(label or run.solver, seen, puzzle)
         counters = run._counters()
         rest = [counters.get(field) for field in Result._fields[4:]]
         results.append(Result._make([solver, puzzle, run.puzzle.clues, run.status, *rest]))
@@ -119,9 +120,4 @@ def labels_of(items: Sequence[tuple[str, object]]) -> list[str]:
             return "profile"
         return item.solver if one_puzzle else item._title()
 
-    return [_numbered(label or label_of(item), seen) for label, item in items]
-
-
-def _numbered(name: str, seen: Counter[tuple[str, str]], within: str = "") -> str:
-    seen[name, within] += 1
-    return name if seen[name, within] == 1 else f"{name} ({seen[name, within]})"
+    return [numbered(label or label_of(item), seen) for label, item in items]
