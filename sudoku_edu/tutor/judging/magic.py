@@ -25,12 +25,6 @@ class _Parser(ArgumentParser):
 
 
 def judge_cell(shell: Any, line: str, cell: str) -> Verdict:
-    """Judge the code in this cell, which runs apart and defines nothing here.
-
-    %%judge [NAME] [--problem subsets] [--challenge] [--entry "solve(board, 0, 0)"] [--board ints]
-
-    The verdict is the cell's result. With NAME, it is also kept in that variable.
-    """
     parser = _Parser(prog="%%judge", add_help=False)
     parser.add_argument("name", nargs="?", metavar="NAME")
     add_options(parser)
