@@ -248,6 +248,51 @@ def test_values_are_written_as_python_writes_them_and_stay_text(show, page):
     expect(page.locator("img")).to_have_count(0)
 
 
+def test_quotes_escapes_and_exponents_are_pythons(show):
+    def hold(n, texts, numbers):
+        return n and hold(n - 1, texts, numbers)
+
+    texts = ["it's", 'a"b', "'\"", "a\\b c", "\n\t\r", "\0\b\x7f", "\xa0é\u200b😀", "\ufeffid"]
+    texts += ["\U000e0001", b"\xff'\0", b'\xe9"']
+    random = Random(1)
+    numbers = [-0.0, 0.1, 1e-4, 1e-5, 1e15, 1e16, 1.5e300, float("-inf"), float("nan")]
+    numbers += [float(f"{random.randint(-999, 999)}e{power}") for power in range(-12, 24)]
+    # A string has no quotes in a box of its own, so each stands in a tuple.
+    texts = [(each,) for each in texts]
+    stepper = show(se.step_through(se.watch(hold, 1, texts, numbers), start=1))
+    assert boxes(stepper, "texts") == [repr(each) for each in texts]
+    assert boxes(stepper, "numbers") == [repr(each) for each in numbers]
+
+
+def test_a_change_far_round_a_ring_of_objects_is_told(show):
+    class Link:
+        pass
+
+    def visit(ring, n):
+        if n:
+            visit(ring, n - 1)
+        ring.next.next.value += n
+
+    links = [Link() for _ in range(3)]
+    for i, link in enumerate(links):
+        link.value, link.next = 0, links[(i + 1) % 3]
+    stepper = show(se.step_through(se.watch(visit, links[0], 1), start=3))
+    assert "changed" not in sentence(stepper)
+    seek(stepper, 4)
+    assert "It has changed ring" in sentence(stepper)
+
+
+@pytest.mark.parametrize("size", [81, 625])
+def test_a_change_at_the_end_of_a_long_value_is_marked(show, size):
+    def fill(board, cell):
+        if cell < len(board):
+            board[cell] = ord("9")
+            fill(board, cell + 1)
+
+    stepper = show(se.step_through(se.watch(fill, bytearray(b"." * size), size - 1), start=2))
+    assert len(boxes(stepper, "board", ".changed")) == 1
+
+
 @pytest.mark.parametrize(("step", "gone"), [(2, "1"), (8, "2"), (14, "3")])
 def test_what_is_drawn_as_removed_is_what_was(show, step, gone):
     def pick(rest):

@@ -2,7 +2,7 @@
 
 import { listed, number, plural } from "./dom.js";
 import { countUpTo } from "./tree.js";
-import { collection, repr } from "./values.js";
+import { collection, differs, repr } from "./values.js";
 
 /** `call` has the variables now, and `began` as the same call found them. */
 export function narrateCall(run, tree, moment) {
@@ -71,12 +71,12 @@ function left(tree, { node, solutions }, name) {
 /** A memo is meant to be left changed and a path is not. We cannot tell which, so we only say it. */
 function leftChanged({ call, began }, results) {
   if (!call || !began || call.isStale) return "";
-  const texts = (name, room) => [began, call].map(({ values }) => repr(values.get(name), room));
+  const both = (name) => [began, call].map(({ values }) => values.get(name));
   const names = [...began.values.keys()].filter(
-    (name) => name !== results && new Set(texts(name, 20_000)).size > 1,
+    (name) => name !== results && differs(...both(name)),
   );
   if (!names.length) return "";
-  const [then, now] = texts(names[0], 36);
+  const [then, now] = both(names[0]).map((value) => repr(value, 36));
   return names.length > 1 || `${then}${now}`.includes("…")
     ? `It has changed ${listed(names)}.`
     : `It has changed ${names[0]} from ${then} to ${now}.`;

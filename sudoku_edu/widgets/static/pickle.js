@@ -2,7 +2,7 @@
 // None, bools, ints and strs become their like; anything else becomes {kind, ...}.
 // What was one object in Python is one object here.
 
-const TEXT = new TextDecoder();
+const TEXT = new TextDecoder("utf-8", { ignoreBOM: true }); // a str may start with one
 
 export function unpickle(bytes) {
   const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -2,7 +2,7 @@
 // What is new has a solid ground, and what has just gone is struck through.
 
 import { classes, html, number } from "./dom.js";
-import { boxText, collection, isSet, repr, sorted } from "./values.js";
+import { boxText, collection, differs, isSet, repr, sorted } from "./values.js";
 
 const [MOST_BOXES, MOST_ROWS, MOST_COLUMNS, MOST_OBJECTS] = [100, 30, 12, 12];
 const BLANKS = [0, false, null, "", " ", ".", "0", "_", "-", -1];
@@ -85,10 +85,6 @@ function rowsOrItems(value) {
   const flat = found?.kind === "dict" ? cells.map(([, each]) => each) : cells;
   const row = (_, r) => ({ kind: "list", items: flat.slice(9 * r, 9 * r + 9) });
   return { kind: "list", items: Array.from({ length: 9 }, row), skipped: 0, isFolded: true };
-}
-
-function differs(value, before) {
-  return repr(value) !== repr(before);
 }
 
 function box(text, flags, caption) {

@@ -3,6 +3,8 @@
 import { number } from "./dom.js";
 
 const BRACKETS = { list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}" };
+const ESCAPES = { "\\": "\\\\", "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+const [ESCAPED_IN_STR, ESCAPED_IN_BYTES] = [/(?! )[\\'\p{C}\p{Z}]/gu, /[\\']|[^ -~]/g];
 
 /**
  * {kind, items, skipped, name} for a collection, an object with fields, or the end of a value that
@@ -32,7 +34,7 @@ function isCut(value) {
 }
 
 function latin(bytes) {
-  return String.fromCharCode(...bytes.slice(0, 80));
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 }
 
 export function isSet({ kind }) {
@@ -67,6 +69,18 @@ export function repr(value, room = 400, nested = true, within = []) {
   return `${open}${parts.join(", ")}${kind === "tuple" && items.length === 1 ? "," : ""}${close}`;
 }
 
+/** Each pair is compared only once, since objects may lead back to themselves. */
+export function differs(value, before, compared = new Map()) {
+  const [now, old] = [collection(value), collection(before)];
+  if (!now || !old) return Boolean(now || old) || scalarRepr(value) !== scalarRepr(before);
+  if (!compared.has(value)) compared.set(value, new Set());
+  if (compared.get(value).has(before)) return false;
+  compared.get(value).add(before);
+  if (["kind", "name", "skipped"].some((key) => now[key] !== old[key])) return true;
+  const [a, b] = [now, old].map((each) => (isSet(each) ? sorted(each.items) : each.items.flat()));
+  return a.length !== b.length || a.some((item, i) => differs(item, b[i], compared));
+}
+
 function isScalar(value) {
   return value !== null && !collection(value);
 }
@@ -81,18 +95,34 @@ export function boxText(value, room = 24) {
 function scalarRepr(value) {
   if (value === null || value === undefined) return "None";
   if (typeof value === "boolean") return value ? "True" : "False";
-  if (typeof value === "string") return `'${JSON.stringify(value).slice(1, -1)}'`;
+  if (typeof value === "string") return quoted(value, ESCAPED_IN_STR);
   if (typeof value !== "object") return String(value);
-  if (value.kind === "bytes") return `b${scalarRepr(latin(value.bytes))}`;
+  if (value.kind === "bytes") return `b${quoted(latin(value.bytes), ESCAPED_IN_BYTES)}`;
   if (value.kind === "other") {
     return typeof value.value === "string" ? value.value : scalarRepr(value.value);
   }
-  if (value.kind === "float") {
-    const text = String(value.number).replace("Infinity", "inf").replace("NaN", "nan");
-    return /^-?\d+$/.test(text) ? `${text}.0` : text;
-  }
+  if (value.kind === "float") return floatRepr(value.number);
   const [, name, length, end] = value.items;
   return length === null ? `<${name}>` : `…${scalarRepr(end).slice(1)}`;
+}
+
+function quoted(text, escaped) {
+  const quote = text.includes("'") && !text.includes('"') ? '"' : "'";
+  const inner = text.replace(escaped, (mark) => {
+    if (mark === "'" && quote === '"') return mark;
+    const hex = mark.codePointAt(0).toString(16);
+    const [letter, width] = hex.length > 4 ? ["U", 8] : hex.length > 2 ? ["u", 4] : ["x", 2];
+    return ESCAPES[mark] ?? `\\${letter}${hex.padStart(width, "0")}`;
+  });
+  return quote + inner + quote;
+}
+
+function floatRepr(value) {
+  if (!Number.isFinite(value)) return String(value).replace("Infinity", "inf").toLowerCase();
+  const [digits, power] = value.toExponential().split("e");
+  if (power < -4 || power >= 16) return `${digits}e${power[0]}${power.slice(1).padStart(2, "0")}`;
+  if (Object.is(value, -0)) return "-0.0";
+  return Number.isInteger(value) ? `${value}.0` : String(value);
 }
 
 function clip(text, room) {
