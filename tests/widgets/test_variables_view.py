@@ -282,6 +282,18 @@ def test_a_change_far_round_a_ring_of_objects_is_told(show):
     assert "It has changed ring" in sentence(stepper)
 
 
+def test_long_members_of_a_set_that_start_alike_are_told_apart(show):
+    def visit(seen, n):
+        if n:
+            seen.add("." * 450 + str(n))
+            visit(seen, n - 1)
+            seen.remove("." * 450 + str(n))
+
+    stepper = show(se.step_through(se.watch(visit, set(), 3), start=4))
+    assert len(boxes(stepper, "seen")) == 3
+    assert len(boxes(stepper, "seen", ".changed")) == 1
+
+
 @pytest.mark.parametrize("size", [81, 625])
 def test_a_change_at_the_end_of_a_long_value_is_marked(show, size):
     def fill(board, cell):

@@ -2,7 +2,7 @@
 // What is new has a solid ground, and what has just gone is struck through.
 
 import { classes, html, number } from "./dom.js";
-import { boxText, collection, differs, isSet, repr, sorted } from "./values.js";
+import { boxText, collection, differs, isSet, keyMaker, repr, sorted } from "./values.js";
 
 const [MOST_BOXES, MOST_ROWS, MOST_COLUMNS, MOST_OBJECTS] = [100, 30, 12, 12];
 const BLANKS = [0, false, null, "", " ", ".", "0", "_", "-", -1];
@@ -39,12 +39,13 @@ export function resultsShape(value, { before, shared }) {
   const [now, old] = [collection(value), collection(before)];
   if (!now?.items.length || now.kind === "dict") return shapeOf(value, { before, shared });
   const [total, had] = [now, old ?? now].map((each) => each.skipped + each.items.length);
-  const known = new Set(isSet(now) ? (old ?? now).items.map((item) => repr(item)) : []);
+  const keyOf = keyMaker();
+  const known = new Set(isSet(now) ? (old ?? now).items.map(keyOf) : []);
   const letters = Math.max(...now.items.slice(-16).map((item) => repr(item, 90).length));
   const shown = now.items.slice(letters > 30 ? -2 : letters > 14 ? -8 : -16);
   const items = shown.map((item, i) => {
     const isNew = isSet(now)
-      ? total > had && !known.has(repr(item))
+      ? total > had && !known.has(keyOf(item))
       : total - shown.length + i >= had;
     return box(repr(item, 90), { changed: isNew, alias: shared.has(item) });
   });
@@ -117,7 +118,8 @@ function matched(now, was) {
     const isGone = ([key]) => !items.has(key) && (!now.skipped || Number(key) >= now.skipped);
     return [old, [...old].filter(isGone)];
   }
-  const [a, b] = [now, was].map((each) => each.items.map((item) => repr(item)));
+  const keyOf = keyMaker();
+  const [a, b] = [now, was].map((each) => each.items.map(keyOf));
   const kept = new Map();
   for (const [i, j] of commonItems(a, b)) {
     kept.set(`${i}`, was.items[j]);
@@ -161,12 +163,14 @@ function boxes(now, was, shared) {
 
 /** The members of a set, now or just before, in `order` if there is one. */
 function memberBoxes(now, was, order) {
-  const [held, old] = [now, was].map(({ items }) => new Set(items.map((item) => repr(item))));
+  const keyOf = keyMaker();
+  const [held, old] = [now, was].map(({ items }) => new Set(items.map(keyOf)));
   const isWhole = !now.skipped && !was.skipped;
   return (
     order ?? distinct([...now.items, ...(isWhole ? was.items : [])]).slice(0, MOST_BOXES)
   ).map((item) => {
-    const [isIn, wasIn] = [held.has(repr(item)), old.has(repr(item))];
+    const key = keyOf(item);
+    const [isIn, wasIn] = [held.has(key), old.has(key)];
     const flags = {
       changed: isWhole && isIn && !wasIn,
       gone: wasIn && !isIn,
@@ -177,7 +181,8 @@ function memberBoxes(now, was, order) {
 }
 
 function distinct(items) {
-  return sorted([...new Map(items.map((item) => [repr(item), item])).values()]);
+  const keyOf = keyMaker();
+  return sorted([...new Map(items.map((item) => [keyOf(item), item])).values()]);
 }
 
 function members(now, was) {

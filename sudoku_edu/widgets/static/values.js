@@ -81,6 +81,17 @@ export function differs(value, before, compared = new Map()) {
   return a.length !== b.length || a.some((item, i) => differs(item, b[i], compared));
 }
 
+/** A function that gives equal values one key. Their texts would not do, being cut short. */
+export function keyMaker() {
+  const known = new Map();
+  return (value) => {
+    let key = repr(value);
+    while (known.has(key) && differs(known.get(key), value)) key += "\0";
+    known.set(key, value);
+    return key;
+  };
+}
+
 function isScalar(value) {
   return value !== null && !collection(value);
 }
